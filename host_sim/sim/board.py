@@ -74,6 +74,9 @@ class SimBoard:
     def before_load(self) -> None:
         importlib.invalidate_caches()  # A game's files may be new.
 
+    def has_room(self) -> bool:
+        return True
+
     def tidy(self) -> None:
         """CPython's heap needs nothing."""
 

@@ -77,6 +77,9 @@ class UnixBoard:
     def before_load(self):
         gc.collect()
 
+    def has_room(self):
+        return True
+
     def tidy(self):
         pass
 

@@ -81,6 +81,9 @@ if TYPE_CHECKING:
         def before_load(self) -> None:
             """Get the heap ready for a game or a screen to be loaded."""
 
+        def has_room(self) -> bool:
+            """Whether there is memory to spare, for code that could also be loaded later."""
+
         def tidy(self) -> None:
             """Get the heap ready for ticks. Call it from the function that runs them."""
 

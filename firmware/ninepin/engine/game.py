@@ -34,6 +34,9 @@ class Game:
     def draw(self) -> None:
         """Show the game. This runs once at the start, and after every `update`."""
 
+    def preload(self) -> None:
+        """Import here what `transient` would load later. It runs if there is memory to spare."""
+
     def before_pause(self) -> None:
         """The pause menu is about to open: a chance to free memory for it. A replay skips this."""
 

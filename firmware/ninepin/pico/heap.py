@@ -64,6 +64,11 @@ def before_load() -> None:
     gc.threshold(_MOST_IF_TIGHT if _is_tight() else _MOST_GARBAGE)
 
 
+def has_room() -> bool:
+    gc.collect()
+    return not _is_tight()
+
+
 def make_room() -> None:
     """Code that loads among garbage would cut up what little a large game has left."""
     if _is_tight():

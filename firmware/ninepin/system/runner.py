@@ -190,6 +190,8 @@ class Runner:
             game = self.activity.game
             self._inputs.diagonals = game.DIAGONALS if game else False
             self.render()
+            if game and self._board.has_room():
+                self.activity.preload()
             # Make room now, sooner than run out in play. A demo neither pauses nor saves.
             if game and launch.mode != "demo" and (used or launch.recorded):
                 ([None] * (_SPARE_IF_USED_WORDS if used else _SPARE_IF_RECORDED_WORDS)).clear()

@@ -52,6 +52,9 @@ class Activity:
     def open(self) -> None:
         """Load what is needed, and draw the first picture."""
 
+    def preload(self) -> None:
+        """There is memory to spare. Load for good what would else be loaded each time."""
+
     def tick(self) -> "Activity | Launch | None":
         """Run one tick. Return an activity that takes over, a launch, or None to go on."""
         return None

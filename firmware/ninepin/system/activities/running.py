@@ -33,6 +33,9 @@ class Running(Activity):
         self.game = module.Play(self.session)
         self.game.draw()
 
+    def preload(self) -> None:
+        self.game.preload()
+
     def abort(self, error: BaseException) -> None:
         self.release_game()  # Memory may have run out.
         self._requests.clear()
