@@ -1,9 +1,13 @@
 """Sound on the emulated chip: what the PWM on GP22 plays."""
 
+import json
+from array import array
+
 import numpy as np
 import pytest
 
 from ninepin.base.audio import BLOCK, BLOCKS, RATE, SILENCE
+from ninepin.devices import mixer
 from tests.support.chip_sound import played, set_up
 from tests.support.listening import Listener, biggest_step, shipped
 
@@ -130,3 +134,31 @@ def test_the_console_boots_to_music_and_ctrl_c_leaves_the_pin_low(boot):
     chip.read_until(b">>> ")
     chip.run_frames(1)
     assert set(played(chip)[-400:]) == {-SILENCE}
+
+
+INTEGRATE = """
+import random
+from array import array
+from ninepin.devices import mixer_thumb
+random.seed(1)
+level = 0x3800
+for start in range(0, 6 * 106, 106):
+    halves = [0x3000 + random.randint(-start, start) * 3 for _ in range(2 * 106)]
+    changes = array("H", halves)
+    ring = array("H", [7] * (7 * 106))
+    after = mixer_thumb.integrate(changes, ring, start, level)
+    print([halves, start, level, after, list(changes), list(ring)])
+    level = 0x3000 + random.randrange(4096)
+"""
+
+
+def test_the_assembler_integrates_and_clips_as_its_twin_does(bare):
+    seen = set()
+    for line in bare().exec(INTEGRATE).splitlines():
+        halves, start, level, *on_chip = json.loads(line)
+        changes = array("H", halves)
+        ring = array("H", [7] * (7 * BLOCK))
+        after = mixer.integrate(memoryview(changes).cast("B").cast("I"), ring, start, level)
+        assert on_chip == [after, list(changes), list(ring)]
+        seen |= set(ring)
+    assert {0, 4095} < seen and len(seen) > 100

@@ -10,7 +10,7 @@ from hardware.circuit import GROUND, SUPPLY, Pin
 from hardware.netlist import BOARD, BREADBOARDS, COMPOSITE, SMALLEST, VGA
 from hardware.spice import audio, meter, paddles, video
 from host_sim.sim import controllers
-from ninepin.devices import mixer
+from ninepin.base.audio import RATE, SILENCE
 from ninepin.devices.ports import knob
 from ninepin.pico import wiring
 from ninepin.video import standards
@@ -134,9 +134,9 @@ def test_the_simulations_use_the_firmwares_levels_and_rates():
         4 * paddles.PRESENT_CODE,
         4 * paddles.ABSENT_CODE,
     )
-    assert audio.CARRIER_HZ == mixer.RATE
-    assert meter.SILENT_LEVEL == mixer.SILENCE
-    assert standards.Vga.system_hz == meter.PWM_COUNTS * mixer.RATE
+    assert audio.CARRIER_HZ == RATE
+    assert meter.SILENT_LEVEL == SILENCE
+    assert standards.Vga.system_hz == meter.PWM_COUNTS * RATE
 
 
 @each

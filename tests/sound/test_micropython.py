@@ -11,13 +11,13 @@ PLAYER = """
 import binascii
 from array import array
 from ninepin.engine.sound import Sound
-from ninepin.devices import mixer
+from ninepin.base.audio import BLOCK, BLOCKS, SILENCE
 
 class Speaker:
-    ring = array("H", [mixer.SILENCE] * (mixer.BLOCKS * mixer.BLOCK))
+    ring = array("H", [SILENCE] * (BLOCKS * BLOCK))
     head = 0
     def room(self): return 3 + self.head % 5
-    def queue(self, blocks): self.head = (self.head + blocks) % mixer.BLOCKS
+    def queue(self, blocks): self.head = (self.head + blocks) % BLOCKS
     def rest(self): pass
 
 speaker = Speaker()

@@ -1,28 +1,32 @@
 """Plays the score that formats/notation compiles, as 12-bit samples, 31,500 a second.
 
 Every wave is a staircase, so a voice costs time only at its edges. It adds each edge to a list of
-changes, shared between the two nearest samples to keep aliasing down, and one running sum of that
-list is the mix. A voice takes up a new wave or loudness only between cycles, and every cycle
-averages zero, so no join clicks.
+changes, and one running sum of that list is the mix. The sample in which an edge falls gets only
+its share of it, which keeps aliasing down. A voice takes up a new wave or loudness only between
+cycles, and every cycle averages zero, so no join clicks.
 """
+
+import sys
+from array import array
 
 import micropython
 from micropython import const
 
-from ninepin.base.audio import BLOCK, BLOCKS, RATE, SILENCE
+from ninepin.base.audio import SILENCE
+from ninepin.base.loading import transient
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from array import array
-    from typing import Any
+    from viper import ptr8, ptr32
 
-    from viper import ptr8, ptr16, ptr32
+# Viper folds in only the constants of its own file, so these follow those of base/audio.py.
+_TICK = const(31_500 // 60)  # samples
+_BLOCK = const(106)
+_BLOCKS = const(16)
+_TOP = const(4095)  # the highest sample
 
-_TICK = RATE // 60  # samples
-_BLOCK = const(106)  # BLOCK again, as viper can fold only a constant of its own module
-_PAIRS = const(_BLOCK // 2)
-_BOTH = const(0x0001_0001)  # times a number puts it in both halves of a word
-BIAS = const(0x4000)  # is added to whatever can be negative, as viper's memory is unsigned
+_BIAS = const(0x3000)  # is added to whatever can be negative, as viper's memory is unsigned
+_NO_CHANGE = const(_BIAS << 16 | _BIAS)
 
 # The score's codes. One below _REST is a note, in semitones above c1.
 _REST = const(0x60)
@@ -34,66 +38,83 @@ _OCTAVE = const(48)  # pitch is in quarters of a semitone
 _TOP_PITCH = const(8 * _OCTAVE - 1)
 _UNITS = const(2)  # where the score lists the lowest octave's units, in 2048ths of a sample
 
-# The state is rows of words, one word a voice, and then three single words. Row 0 is the cursor:
-# the ticks to wait << 12, plus the place in the score, or 0 when idle.
+# The state is an array of words. It starts with one for each sample of a block. The high half has
+# the change of level during that sample, and the low half has the part that comes too late for it.
+# Then there are rows of words, with one for each voice, and at last three single words.
 _VOICES = const(7)
-_INSTRUMENT = const(1 * _VOICES)
-_STEP_TICKS = const(2 * _VOICES)
-_TRANSPOSE = const(3 * _VOICES)
-_RETURN_PLACE = const(4 * _VOICES)
-_NOTE = const(5 * _VOICES)
-_LANES = const(6 * _VOICES)  # three rows: how far the instrument's wave, level and pitch have got
-_WAVE = const(9 * _VOICES)
-_LOUDNESS = const(10 * _VOICES)
-_UNIT = const(11 * _VOICES)  # a 32nd of the period, in 65536ths of a sample
-_STAIR = const(12 * _VOICES)  # where the next is in the score; 0 when the voice is parked
-_TIME = const(13 * _VOICES)  # of the next edge, in 65536ths of a sample
-_HEIGHT = const(14 * _VOICES)  # the loudness of this cycle
-_LEVEL = const(15 * _VOICES)
-_SEED = const(16 * _VOICES)
+_CURSOR = const(_BLOCK)  # the ticks to wait << 12, plus the place in the score, or 0 when idle
+_INSTRUMENT = const(_CURSOR + 1 * _VOICES)
+_STEP_TICKS = const(_CURSOR + 2 * _VOICES)
+_TRANSPOSE = const(_CURSOR + 3 * _VOICES)
+_RETURN_PLACE = const(_CURSOR + 4 * _VOICES)
+_NOTE = const(_CURSOR + 5 * _VOICES)
+_LANES = const(_CURSOR + 6 * _VOICES)  # three rows: how far the wave, level and pitch have got
+_WAVE = const(_CURSOR + 9 * _VOICES)
+_LOUDNESS = const(_CURSOR + 10 * _VOICES)
+_UNIT = const(_CURSOR + 11 * _VOICES)  # a 32nd of the period, in 65536ths of a sample
+_STAIR = const(_CURSOR + 12 * _VOICES)  # where the next is in the score; 0 when the voice is parked
+_TIME = const(_CURSOR + 13 * _VOICES)  # of the next edge, in 65536ths of a sample
+_HEIGHT = const(_CURSOR + 14 * _VOICES)  # the loudness of this cycle
+_LEVEL = const(_CURSOR + 15 * _VOICES)
+_SEED = const(_CURSOR + 16 * _VOICES)
 _AGE = const(_SEED + 1)  # samples since the voices were last advanced
-_SUM = const(_SEED + 2)
-WORDS = const(_SEED + 3)
+_SUM = const(_SEED + 2)  # of all changes so far
 
 
-def park(state: "array[int]", changes: "array[int]") -> None:
+def new_state() -> "tuple[array[int], memoryview]":
+    """The state, and its cursors. Setting one to a place starts that voice, and 0 ends it."""
+    state = array("I", [_NO_CHANGE] * _BLOCK + [0] * (_SUM + 1 - _BLOCK))
+    park(state)
+    return state, memoryview(state)[_CURSOR:_INSTRUMENT]
+
+
+def park(state: "array[int]") -> None:
     """Puts every voice at rest, between cycles."""
     for at in range(_STAIR, _SEED):
-        state[at] = BIAS if at >= _HEIGHT else 0
+        state[at] = _BIAS if at >= _HEIGHT else 0
     state[_AGE] = _TICK - 1  # the tones are out of date
-    state[_SUM] = SILENCE << 16
-    changes[0] = BIAS
-
-
-def mix(
-    state: "Any", changes: "Any", score: "Any", volume: int, ring: "Any", block: int, count: int
-) -> None:
-    """Fills `count` blocks of the ring, from `block` on. Viper takes each buffer as a pointer."""
-    age, pair = state[_AGE], state[_SUM]
-    for at in range(block, block + count):
-        age += BLOCK
-        if age >= _TICK:
-            age -= _TICK
-            _advance(state, score, volume)
-        _add_edges(0, 0, changes, state, score)
-        pair = _sum(0, pair, changes, ring, (at & BLOCKS - 1) * _PAIRS)
-    state[_AGE], state[_SUM] = age, pair
+    state[_SUM] = SILENCE + _BIAS
 
 
 @micropython.viper
-def _advance(state: ptr32, score: ptr8, volume: int) -> object:
+def mix(
+    state: object, score: object, volume: object, ring: object, block: int, count: int
+) -> object:
+    """Fills `count` blocks of the ring, from `block` on."""
+    words = ptr32(state)
+    while count:
+        age = words[_AGE] + _BLOCK
+        if age >= _TICK:
+            age -= _TICK
+            _advance(0, state, score, volume)  # type: ignore[arg-type]
+        words[_AGE] = age
+        _add_edges(0, 0, state, score)  # type: ignore[arg-type]
+        start = (block & _BLOCKS - 1) * _BLOCK
+        words[_SUM] = int(integrate(state, ring, start, words[_SUM]))  # type: ignore[arg-type]
+        block += 1
+        count -= 1
+    return None
+
+
+# Viper keeps only a function's first two variables in registers, and arguments come first. So the
+# next two take their busiest variables as arguments, which start at 0.
+
+
+@micropython.viper
+def _advance(voice: int, state: ptr32, score: ptr8, volume: int) -> object:
     """Moves every voice on by a 60th of a second."""
-    for voice in range(_VOICES):
-        place = state[voice] & 0xFFF
-        wait = state[voice] >> 12
+    while voice < _VOICES:
+        place = state[voice + _CURSOR]
+        wait = place >> 12
+        place &= 0xFFF
         while place and not wait:
             code = score[place]
             place += 1
             if code >= _SET:
                 value = (code & 15) << 8 | score[place]
                 place += 1
-                row = (code >> 4 & 3) * _VOICES
-                if not row:
+                row = (code >> 4 & 3) * _VOICES + _CURSOR
+                if row == _CURSOR:
                     row = _RETURN_PLACE
                     place, value = value, place
                 state[voice + row] = value
@@ -109,7 +130,7 @@ def _advance(state: ptr32, score: ptr8, volume: int) -> object:
                     state[voice + row] = value + 1
                     value += score[value]  # each lane starts with its length
             wait *= state[voice + _STEP_TICKS]
-        state[voice] = (wait - 1) << 12 | place if place else 0
+        state[voice + _CURSOR] = (wait - 1) << 12 | place if place else 0
 
         loudness = 0
         code = state[voice + _NOTE]
@@ -133,20 +154,16 @@ def _advance(state: ptr32, score: ptr8, volume: int) -> object:
             value = (score[place] << 8 | score[place + 1]) << 5
             state[voice + _UNIT] = value >> pitch // _OCTAVE
         state[voice + _LOUDNESS] = loudness
+        voice += 1
     return None
 
 
-# These two are the inner loops. Each starts with its busiest variables, as viper keeps the first
-# two in registers, and spells `a[i] += b` out, which is a third quicker.
-
-
 @micropython.viper
-def _add_edges(time: int, stair: int, changes: ptr16, state: ptr32, score: ptr8) -> object:
+def _add_edges(time: int, stair: int, state: ptr32, score: ptr8) -> object:
     """A stair in the score is a length in 32nds of the period, then a level about 128.
 
     Length 0 ends a cycle. A wave at an odd place is noise: each cycle has a random height.
     """
-    end = _BLOCK << 16
     voice = _VOICES
     while voice:
         voice -= 1
@@ -154,10 +171,10 @@ def _add_edges(time: int, stair: int, changes: ptr16, state: ptr32, score: ptr8)
         loudness = state[voice + _LOUDNESS]
         if stair | loudness:
             time = state[voice + _TIME]
-            height = state[voice + _HEIGHT] - BIAS
-            level = state[voice + _LEVEL] - BIAS
+            height = state[voice + _HEIGHT] - _BIAS
+            level = state[voice + _LEVEL] - _BIAS
             unit = state[voice + _UNIT]
-            while time < end:
+            while time < _BLOCK << 16:
                 if not score[stair]:
                     stair = state[voice + _WAVE]
                     height = loudness
@@ -165,46 +182,34 @@ def _add_edges(time: int, stair: int, changes: ptr16, state: ptr32, score: ptr8)
                         seed = state[_SEED] * 1221 + 1 & 0xFFFFF
                         state[_SEED] = seed
                         height = ((seed >> 12) - 128) * height >> 7
-                change = level
-                level = (score[stair + 1] - 128) * height >> 7
-                change = level - change
+                change = ((score[stair + 1] - 128) * height >> 7) - level
+                level += change
                 late = (time >> 8 & 255) * change >> 8
-                total = changes[time >> 16] + change - late
-                changes[time >> 16] = total
-                total = changes[(time >> 16) + 1] + late
-                changes[(time >> 16) + 1] = total
+                total = state[time >> 16]  # `+=` on an item would be slower
+                state[time >> 16] = (change << 16) + late + total
                 time += score[stair] * unit
                 stair += 2
-            time -= end
+            time -= _BLOCK << 16
             if not height | loudness:
                 stair = time = 0
             state[voice + _STAIR] = stair
             state[voice + _TIME] = time
-            state[voice + _HEIGHT] = height + BIAS
-            state[voice + _LEVEL] = level + BIAS
+            state[voice + _HEIGHT] = height + _BIAS
+            state[voice + _LEVEL] = level + _BIAS
     return None
 
 
-@micropython.viper
-def _sum(at: int, pair: int, singles: object, samples: object, start: int) -> int:
-    """Sums and clears a block's changes, two samples to a word. Returns the last pair.
+def integrate(changes: "array[int]", ring: "array[int]", start: int, level: int) -> int:
+    """Turns a block's changes into samples, and clears them. Returns the level after them."""
+    for at in range(_BLOCK):
+        word = changes[at]
+        changes[at] = _NO_CHANGE
+        level += (word >> 16) - _BIAS
+        sample = level - (word & 0xFFFF)  # The two biases cancel.
+        ring[start + at] = 0 if sample < 0 else _TOP if sample > _TOP else sample
+    return level
 
-    Multiplying by _BOTH adds the first sample to the second, and the mask takes the biases off.
-    """
-    changes = ptr32(singles)
-    ring = ptr32(samples)
-    both = _BOTH
-    cleared = BIAS * both
-    mask = cleared - both
-    outside = 0x3000 * both
-    while at < _PAIRS:
-        pair = ((pair >> 16) + changes[at]) * both & mask
-        changes[at] = cleared
-        ring[at + start] = pair
-        if pair & outside:  # clip: bit 12 means too high, and bit 13 too low
-            high = (pair >> 12 & both) * 0xFFF
-            ring[at + start] = (pair | high) & (pair >> 13 & both ^ both) * 0xFFF
-        at += 1
-    changes[0] = changes[_PAIRS]
-    changes[_PAIRS] = cleared
-    return pair
+
+if sys.platform == "rp2":
+    with transient():
+        from ninepin.devices.mixer_thumb import integrate

@@ -5,13 +5,12 @@ tempo, however unevenly the ticks come.
 """
 
 import json
-from array import array
 
 from micropython import const
 
-from ninepin.base.audio import BLOCK, SILENCE, glide
+from ninepin.base.audio import SILENCE, glide
 from ninepin.base.loading import transient
-from ninepin.devices import mixer
+from ninepin.devices.mixer import mix, new_state, park
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -27,10 +26,8 @@ class Sound:
     def __init__(self, speaker: "Speaker") -> None:
         self.volume = 10
         self.speaker = speaker
-        # Word n of this is where voice n is in the score. Setting it starts the voice; 0 ends it.
-        self._state = array("I", [0] * mixer.WORDS)
-        self._changes = array("H", [mixer.BIAS] * (BLOCK + 2))  # a pair spills into the next
-        mixer.park(self._state, self._changes)
+        self.busy = False  # with an effect. It counts ticks, so it is the same on every board.
+        self._state, self._cursors = new_state()
         self.score = b""
         # By name: the length in ticks, then where each voice starts in the score.
         self.pieces: dict[str, tuple[int, ...]] = {}
@@ -38,11 +35,6 @@ class Sound:
         self._tune: str | None = None
         self._ticks = 0  # until the effects have been heard
         self._hushed = True
-
-    @property
-    def busy(self) -> bool:
-        """Whether an effect is sounding. It counts ticks, so it is the same on every board."""
-        return self._ticks > 0
 
     def load(self, path: str) -> None:
         """Replaces the set of sounds. A fault in the file is a ValueError, and changes nothing."""
@@ -70,9 +62,10 @@ class Sound:
         piece = self.pieces[name]
         voice = self._voice
         for part in range(1, len(piece)):
-            self._state[voice] = piece[part]
+            self._cursors[voice] = piece[part]
             voice = voice + 1 if voice < _VOICES - 1 else _MUSIC_VOICES
         self._voice = voice
+        self.busy = True
         if self._ticks < piece[0] + _LATENCY_TICKS:
             self._ticks = piece[0] + _LATENCY_TICKS
 
@@ -81,32 +74,26 @@ class Sound:
         if name != self._tune:
             piece = () if name is None else self.pieces[name]
             for voice in range(_MUSIC_VOICES):
-                self._state[voice] = piece[voice + 1] if voice + 1 < len(piece) else 0
+                self._cursors[voice] = piece[voice + 1] if voice + 1 < len(piece) else 0
             self._tune = name
 
     def stop(self) -> None:
         for voice in range(_VOICES):
-            self._state[voice] = 0
+            self._cursors[voice] = 0
         self._tune = None
         self._ticks = 0
+        self.busy = False
 
     def tick(self) -> None:
         if self._ticks:
             self._ticks -= 1
+            self.busy = self._ticks > 0
         speaker = self.speaker
         blocks = speaker.room()
         if blocks > 0:
             if blocks > _MOST_BLOCKS:
                 blocks = _MOST_BLOCKS
-            mixer.mix(
-                self._state,
-                self._changes,
-                self.score,
-                self.volume,
-                speaker.ring,
-                speaker.head,
-                blocks,
-            )
+            mix(self._state, self.score, self.volume, speaker.ring, speaker.head, blocks)
             speaker.queue(blocks)
             self._hushed = False
 
@@ -116,6 +103,6 @@ class Sound:
         if not self._hushed:
             self._hushed = True
             glide(speaker.ring, speaker.head, 1, SILENCE)
-            mixer.park(self._state, self._changes)
+            park(self._state)
             speaker.queue(1)
         speaker.rest()

@@ -30,6 +30,7 @@ _DRAIN_MS = const(60)
 class Speaker:
     def __init__(self) -> None:
         self.ring = array("H", bytearray(2 * BLOCKS * BLOCK))
+        self._address = addressof(self.ring)
         self.head = self.underruns = self._credits = 0
         words = array("I", bytearray(2 << _SLOT_BITS))
         self._slots = memoryview(words)[(-addressof(words) >> 2) % BLOCKS :]
@@ -43,7 +44,7 @@ class Speaker:
             from ninepin.pico import pwm
         self.stop()
         for block in range(BLOCKS):
-            self._slots[block] = addressof(self.ring) + block * 2 * BLOCK
+            self._slots[block] = self._address + block * 2 * BLOCK
         self.head = self._slots[0] = self.ring[-1] = 0
         self._sounding = False
         self._play, self._cue, self._credits = pwm.connect(addressof(self._slots) + 4, _SLOT_BITS)
@@ -68,10 +69,11 @@ class Speaker:
 
     def queue(self, blocks: int) -> None:
         head = self.head
-        self.head = (head + blocks) % BLOCKS
+        self.head = end = (head + blocks) % BLOCKS
+        slots = self._slots
         # Set the new end before lifting the old one. The slots between keep their addresses.
-        self._slots[self.head] = 0
-        self._slots[head] = addressof(self.ring) + head * 2 * BLOCK
+        slots[end] = 0
+        slots[head] = self._address + head * 2 * BLOCK
         if self._cue and not self._play.read:
             self.underruns += self._sounding
             self._sounding = self._resume(_PRIMED)
