@@ -3,30 +3,37 @@
 import json
 from array import array
 
+import micropython
 from micropython import const
 
 from ninepin.base.loading import transient
-from ninepin.base.sample import FIRST_PADDLE, PADDLES, SAMPLE_BYTES
-from ninepin.formats.replay import (
-    ANSWER,
-    ASKED,
-    CHOICE,
-    EXTENDED,
-    MOST_TICKS,
-    MOVE,
-    SET,
-    STEP,
-    WAIT,
-)
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from viper import ptr8, ptr16
+
     from ninepin.devices.inputs import Inputs
     from ninepin.engine.session import Session
 
-_RESERVE = const(400)  # bytes: more than the events of a tick, and those that end a recording
+# Viper folds in only the constants of its own file, so these copy those of base/sample.py and of
+# formats/replay.py, which explains the events. A game then starts without loading that module.
+_SAMPLE_BYTES = const(6)
+_FIRST_PADDLE = const(2)
+_PADDLES = const(4)
+_MOST_TICKS = const(24 * 60 * 60 * 60)
+_SET = const(8)
+_WAIT = const(14)
+_EXTENDED = const(15)
+_CHOICE = const(0)
+_ASKED = const(63)
+_ANSWER = const(64)
+_MOVE = const(128)
+_STEP = const(16)
+
+_TICK_BYTES = const(200)  # more than the events of a tick can take
+_RESERVE = const(2 * _TICK_BYTES)  # for the last tick, and for the events that end a recording
 _LONGEST_WAIT = const(255 * 16)  # ticks
 
 
@@ -51,48 +58,40 @@ class Recorder:
         # As JSON it is small, and safe from what the game does to its own objects.
         self._start = json.dumps(start)
         self._events = bytearray(room)
-        self._size = self._last_event = 0
+        self._size = 0
+        self._limit = room - _RESERVE
+        self._waited = 0  # ticks since the last event, but for a WAIT that is still growing
 
     def is_full(self) -> bool:
-        return self._size > len(self._events) - _RESERVE or self.ticks == MOST_TICKS
+        return self._size > self._limit or self.ticks == _MOST_TICKS
 
     def note_tick(self, with_positions: bool) -> None:
-        """Note the input of the tick that has just run."""
-        sample = self._inputs.sample
-        if sample != self._sample:
-            for place in range(SAMPLE_BYTES):
-                step = sample[place] - self._sample[place]
-                if not step:
-                    continue
-                self._sample[place] = sample[place]
-                if place >= FIRST_PADDLE and abs(step) == 1:
-                    self._add(2 * (place - FIRST_PADDLE) + (step > 0), 0)
-                else:
-                    self._add(SET + place, sample[place])
-        elif self.ticks - self._last_event >= _LONGEST_WAIT:
-            self._add(WAIT, 0)
-        if with_positions:
-            self.note_positions()
+        """Note the input of the tick that has just run.
+
+        Positions take most of the room, so they are noted only for a game that reads them.
+        """
+        inputs = self._inputs
+        self._note(inputs.sample, inputs.positions if with_positions else self._positions)
         self.ticks += 1
+        self._waited = waited = self._waited + 1
+        if not waited & 15:
+            if waited == 16:
+                self._events[self._size] = _WAIT << 4
+                self._size += 2
+            self._events[self._size - 1] = waited >> 4
+            self._waited = waited % _LONGEST_WAIT
 
     def note_positions(self) -> None:
-        """These take most of the room, so they are noted only for a game that reads them."""
-        positions = self._inputs.positions
-        if positions != self._positions:
-            for paddle in range(PADDLES):
-                while change := positions[paddle] - self._positions[paddle]:
-                    change = max(-STEP, min(STEP - 1, change))
-                    self._positions[paddle] += change
-                    self._add(EXTENDED, MOVE + 2 * STEP * paddle + STEP + change)
+        self._note(self._sample, self._inputs.positions)
 
     def note_choice(self, number: int) -> None:
-        self._add(EXTENDED, CHOICE + number)
+        self._note_decision(_CHOICE + number)
 
     def note_question(self) -> None:
-        self._add(EXTENDED, ASKED)
+        self._note_decision(_ASKED)
 
     def note_answer(self, number: int) -> None:
-        self._add(EXTENDED, ANSWER + number)
+        self._note_decision(_ANSWER + number)
 
     def finish(self, result: object) -> None:
         self.result = self.result or json.dumps(result)
@@ -104,17 +103,49 @@ class Recorder:
         events = memoryview(self._events)[: self._size]
         return replay.pack(self._start, self.ticks, self.result or json.dumps(state), events)
 
-    def _add(self, kind: int, value: int) -> None:
-        if self.result:
-            return
-        events = self._events
-        ticks = self.ticks - self._last_event
-        self._last_event = self.ticks
+    def _note(self, sample: bytearray, positions: "array[int]") -> None:
         at = self._size
-        if ticks >= 16:
-            events[at] = WAIT << 4
-            events[at + 1] = ticks >> 4
+        if at < self._limit + _TICK_BYTES and not self.result:  # Viper checks no bounds.
+            end = _write_changes(self._events, at, sample, self._sample, positions, self._positions)  # type: ignore[arg-type]
+            if end != at:
+                self._events[at] |= self._waited & 15
+                self._waited = 0
+                self._size = end
+
+    def _note_decision(self, value: int) -> None:
+        if not self.result:
+            self._events[self._size] = _EXTENDED << 4 | self._waited & 15
+            self._events[self._size + 1] = value
+            self._waited = 0
+            self._size += 2
+
+
+@micropython.viper
+def _write_changes(
+    events: ptr8, at: int, sample: ptr8, last: ptr8, positions: ptr16, last_positions: ptr16
+) -> int:
+    """Writes the events that lead from the last input to this one, and returns where they end."""
+    for place in range(_SAMPLE_BYTES):
+        value = sample[place]
+        step = value - last[place]
+        last[place] = value
+        if place >= _FIRST_PADDLE and step * step == 1:
+            events[at] = (2 * (place - _FIRST_PADDLE) + int(step > 0)) << 4
+            at += 1
+        elif step:
+            events[at] = (place + _SET) << 4
+            events[at + 1] = value
             at += 2
-        events[at] = kind << 4 | ticks & 15
-        events[at + 1] = value
-        self._size = at + 1 + (kind >= SET)
+    for paddle in range(_PADDLES):
+        value = positions[paddle]
+        change = value - last_positions[paddle]
+        last_positions[paddle] = value
+        while change:
+            step = change
+            if (step + _STEP) >> 5:  # It is too much for one event.
+                step = _STEP - 1 if step > 0 else -_STEP
+            change -= step
+            events[at] = _EXTENDED << 4
+            events[at + 1] = paddle * (2 * _STEP) + step + (_MOVE + _STEP)
+            at += 2
+    return at
