@@ -2,30 +2,28 @@
 
 from array import array
 
+import micropython
 from micropython import const
 
-from ninepin.base.sample import (
-    COLUMN_MASK,
-    DIRECTIONS,
-    FIRST_PADDLE,
-    JOY2,
-    KNOB_COLUMNS,
-    KNOB_MAX,
-    KNOB_POSITIONS,
-    LEFT,
-    PADDLES,
-    PLUGGED,
-    REMOTE,
-    RIGHT,
-    SAMPLE_BYTES,
-)
+from ninepin.base.sample import KNOB_COLUMNS, KNOB_MAX, KNOB_POSITIONS, SAMPLE_BYTES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from viper import ptr8, ptr16
+
     from ninepin.devices.ports import Ports
 
-_NO_KNOBS = [-1] * PADDLES
-_BOTH_STICKS = DIRECTIONS | DIRECTIONS << JOY2
+# A constant is folded in only by its own file, so these copy those of base/sample.py.
+_DIRECTIONS = const(15)
+_SIDEWAYS = const(12)
+_JOY2 = const(5)
+_PADDLES = const(4)
+_FIRST_PADDLE = const(2)
+_COLUMN_MASK = const(0x3F)
+_PLUGGED = const(0x40)
+_REMOTE = const(0x80)
+
+_NO_KNOBS = [-1] * _PADDLES
 _SETTLE_TICKS = const(6)  # that a slipped direction must be held alone, to count after all
 
 
@@ -40,13 +38,12 @@ class Remote:
 class Inputs:
     def __init__(self, ports: "Ports") -> None:
         self.sample = bytearray(SAMPLE_BYTES)
-        self.positions = array("H", [0] * PADDLES)
+        self.positions = array("H", [0] * _PADDLES)
         self.diagonals = False  # whether a stick may report two directions at once
         self._ports = ports
         self._remotes: list[Remote] = []
-        self._gates = (_Gate(0), _Gate(JOY2))
-        self._had_sticks = self._had_paddles = False
-        self._held = self._ignored = 0
+        self._gates = (_Gate(0), _Gate(_JOY2))
+        self._held = self._ignored = self._closed = self._slipped = 0
 
     def attach(self) -> Remote:
         """A new remote. Where two set one knob, the earlier has its way."""
@@ -68,17 +65,20 @@ class Inputs:
         ports = self._ports
         ports.poll()
         held = ports.held
-        if ports.plugged or self._had_paddles:
-            self._read_port_knobs()
+        _copy_knobs(self.sample, self.positions, ports.plugged, ports.columns, ports.positions)  # type: ignore[arg-type]
         for remote in self._remotes:
             held |= remote.held
             if remote.knobs != _NO_KNOBS:
                 self._read_remote_knobs(remote.knobs)
-        if held & _BOTH_STICKS or self._had_sticks:
-            self._had_sticks = held & _BOTH_STICKS != 0
-            slipped = self._gates[0].slipped(held) | self._gates[1].slipped(held)
+        if stirred := held ^ self._closed | self._slipped:
+            self._closed = held
+            self._slipped = 0
+            if stirred & _DIRECTIONS:
+                self._slipped = self._gates[0].slipped(held)
+            if stirred & _DIRECTIONS << _JOY2:
+                self._slipped |= self._gates[1].slipped(held)
             if not self.diagonals:
-                held &= ~slipped
+                held &= ~self._slipped
         if held != self._held:
             self._set_switches(held, self._ignored & held)
 
@@ -89,27 +89,27 @@ class Inputs:
         self.sample[0] = held & 0xFF
         self.sample[1] = held >> 8
 
-    def _read_port_knobs(self) -> None:
-        """A paddle that is not there keeps its place."""
-        ports = self._ports
-        sample = self.sample
-        plugged = ports.plugged
-        self._had_paddles = plugged != 0
-        for paddle in range(PADDLES):
-            if plugged >> paddle & 1:
-                sample[FIRST_PADDLE + paddle] = ports.columns[paddle] | PLUGGED
-                self.positions[paddle] = ports.positions[paddle]
-            else:
-                sample[FIRST_PADDLE + paddle] &= COLUMN_MASK
-
     def _read_remote_knobs(self, knobs: list[int]) -> None:
-        self._had_paddles = True
-        for paddle in range(PADDLES):
+        for paddle in range(_PADDLES):
             knob = knobs[paddle]
             if knob >= 0:
                 column = knob * KNOB_COLUMNS // (KNOB_MAX + 1)
-                self.sample[FIRST_PADDLE + paddle] = column | PLUGGED | REMOTE
+                self.sample[_FIRST_PADDLE + paddle] = column | _PLUGGED | _REMOTE
                 self.positions[paddle] = knob * KNOB_POSITIONS // (KNOB_MAX + 1)
+
+
+@micropython.viper
+def _copy_knobs(
+    sample: ptr8, merged: ptr16, plugged: int, columns: ptr8, positions: ptr16
+) -> object:
+    """Takes the knobs from the ports. A paddle that is not there keeps its place."""
+    for paddle in range(_PADDLES):
+        knob = sample[paddle + _FIRST_PADDLE] & _COLUMN_MASK
+        if plugged >> paddle & 1:
+            knob = columns[paddle] | _PLUGGED
+            merged[paddle] = positions[paddle]
+        sample[paddle + _FIRST_PADDLE] = knob
+    return None
 
 
 class _Gate:
@@ -123,9 +123,12 @@ class _Gate:
         self._slipped = self._meant = self._alone = 0
 
     def slipped(self, held: int) -> int:
-        """Follow one tick's switches, and return those that are a slip."""
-        ways = held >> self._shift & DIRECTIONS
-        sideways = ways & (LEFT | RIGHT)
+        """Follow one tick's switches, and return those that are a slip.
+
+        It need not be called while this stick is unchanged and has no slip.
+        """
+        ways = held >> self._shift & _DIRECTIONS
+        sideways = ways & _SIDEWAYS
         if sideways and ways != sideways:
             self._meant = ways & self._meant or sideways
             self._slipped = ways ^ self._meant
