@@ -30,12 +30,12 @@ class Font:
         code = source[at]
         at += 1
         if code >= 0xC0 and isinstance(text, str):
-            more = code << 1  # each further high bit announces six more bits
-            code &= 0x1F if code < 0xE0 else 0x0F if code < 0xF0 else 0x07
-            while more & 0x80:
+            more = 0x40  # each further high bit of the first byte announces six more bits
+            while code & more:
                 code = code << 6 | source[at] & 0x3F
                 at += 1
-                more <<= 1
+                more <<= 5
+            code &= more - 1
         return int(self.glyph(code, 0)) | at << 8
 
     @micropython.viper
