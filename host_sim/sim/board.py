@@ -26,7 +26,6 @@ class SimBoard:
     """`root` stands for the Pico's flash. `serial_in` and `serial_out` stand for its USB port."""
 
     recording_bytes = 1024 * 1024
-    small_heap = False
 
     def __init__(self, root: str | Path, speaker: Any = None) -> None:
         try:

@@ -14,6 +14,7 @@ from host_sim.video.decoder import Decoder
 from host_sim.video.systems import SYSTEMS
 from host_sim.video.walk import Bands, Memory, sample_hz
 from ninepin.video import display_list, standards
+from ninepin.video.tables import Tables
 
 _ROWS, _ROW_BYTES = 200, 160
 
@@ -40,7 +41,8 @@ class LiveTV:
         self._standard = standard
         self._system = SYSTEMS[name]
         self._decoder = Decoder(self._system, sample_hz(standard))
-        self._source = display_list.build(standard, bytearray(), Memory().address, 0, 0, 0)
+        self._source = Tables(Memory().address)
+        display_list.build(self._source, standard, bytearray(), 0, 0, 0)
         self._palette: object = None
         # Line 0 is the blank one above the visible lines. Its colour is in PAL's delay line.
         self._top = 1 + standard.border_lines

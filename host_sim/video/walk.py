@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ninepin.video import display_list, standards
+from ninepin.video.tables import Tables
 
 Bands = Sequence[tuple[int, Sequence[int]]]
 
@@ -55,7 +56,8 @@ def walk(
 ) -> NDArray[np.uint16]:
     """GPIO 0 to 11 at each sample of one frame, from where the list starts."""
     memory = Memory()
-    tables = display_list.build(standard, bytearray(frame), memory.address, _FIFO, _ONWARD, _LAST)
+    tables = Tables(memory.address)
+    display_list.build(tables, standard, bytearray(frame), _FIFO, _ONWARD, _LAST)
     tables.set_palette(colours, border, bands)
     words = memory.words()[memory.index(_addresses(_feed(memory, tables.entries)))]
     samples = words.view(np.uint16 if standard.samples == 2 else np.uint8)

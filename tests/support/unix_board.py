@@ -35,7 +35,6 @@ class EagerSpeaker:
 
 class UnixBoard:
     recording_bytes = 64 * 1024
-    small_heap = False
 
     def __init__(self, root="."):
         self.root = root

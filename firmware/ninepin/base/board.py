@@ -47,7 +47,6 @@ if TYPE_CHECKING:
         root: str  # the folder of settings.ini and the saves, with no slash at its end
         frame: bytearray  # the framebuffer
         recording_bytes: int  # the room for a recording's events
-        small_heap: bool  # whether games need every last kilobyte, as on a Pico W
 
         @property
         def pins(self) -> Pins: ...

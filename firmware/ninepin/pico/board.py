@@ -30,7 +30,6 @@ class PicoBoard:
 
     def __init__(self, frame: bytearray) -> None:
         self.frame = frame
-        self.small_heap = heap.is_small
         self._standard = ""
         self.scanout = Scanout(frame)
         self.pins = PortPins()

@@ -14,19 +14,17 @@ from ninepin.base.board import FRAME_BYTES
 # The collector also scans machine code for pointers, and every comparison in viper ends in two
 # instructions, `b +0; movs r0, #1`, that read as this address.
 _FALSE_POINTER = const(0x2001_E000)
-_LARGE_HEAP = const(200_000)  # bytes. A Pico has more, and a Pico W less.
 _NAMES_BYTES = const(26_000)  # of the firmware and four games
 _LONGEST_NAME = const(250)
 _MOST_GARBAGE = const(20_000)  # bytes that may be allocated between collections, during a load
-_MOST_IF_TIGHT = const(4000)
-_TIGHT = const(26_000)  # bytes free
+_TIGHT = const(24_000)  # bytes free. With fewer, nothing is preloaded.
 _MOST_AT_BOOT = const(48_000)  # when the heap is nearly empty
 _SLACK = const(8000)  # bytes of garbage that may gather in play, however large the game is
 _FRAME_WORDS = const(128)  # enough for the frames of the deepest calls in a tick
 _MOST_HOLES = const(4000)
 
 _names = _high_water = 0  # addresses
-is_small = False
+_tight = False  # when the heap was last measured
 
 
 def lay_out() -> bytearray:
@@ -39,16 +37,14 @@ def lay_out() -> bytearray:
     in the first hole. Among a game's code, names would cut the heap to pieces once that has gone.
     So we make one where nothing else will come until the rest is full, and all others follow it.
     """
-    global _names, is_small
+    global _names
     gc.threshold(-1)  # It outlasts a soft reset, and a collection would open the holes again.
     free = id((0,) * 256)
     below = [0] * max(0, (_FALSE_POINTER - FRAME_BYTES // 2 - free) // 4)
     frame = bytearray(FRAME_BYTES)
     while id((0,) * (_LONGEST_NAME // 5)) < _FALSE_POINTER:
         pass  # That garbage fills each hole that could hold the name.
-    rest = gc.mem_free()
-    is_small = 4 * len(below) + FRAME_BYTES + rest < _LARGE_HEAP
-    above = [0] * ((rest - _NAMES_BYTES) // 4)
+    above = [0] * ((gc.mem_free() - _NAMES_BYTES) // 4)
     hasattr(gc, "_" * _LONGEST_NAME)
     _names = id((0,) * 256)
     below.clear()  # This frees a list's items at once, without a collection.
@@ -58,25 +54,25 @@ def lay_out() -> bytearray:
 
 
 def before_load() -> None:
-    global _high_water
+    """Collect now, and again after a little garbage. The less room there is, the sooner."""
+    global _high_water, _tight
     _high_water = _names - _SLACK
     gc.collect()
-    gc.threshold(_MOST_IF_TIGHT if _is_tight() else _MOST_GARBAGE)
+    free = gc.mem_free()
+    _tight = free < _TIGHT
+    gc.threshold(min(free // 3, _MOST_GARBAGE))
 
 
 def has_room() -> bool:
-    gc.collect()
-    return not _is_tight()
+    if gc.mem_free() < _TIGHT:  # A collection takes 25 ms, so it is made only if in doubt.
+        before_load()
+    return not _tight
 
 
 def make_room() -> None:
     """Code that loads among garbage would cut up what little a large game has left."""
-    if _is_tight():
+    if _tight:
         before_load()
-
-
-def _is_tight() -> bool:
-    return is_small or gc.mem_free() < _TIGHT
 
 
 def tidy() -> None:

@@ -14,7 +14,6 @@ to `look`, which fetches the word.
 # mypy: disable-error-code="name-defined, attr-defined"
 
 import time
-from array import array
 
 import rp2
 from machine import Pin, mem32
@@ -59,14 +58,14 @@ _DREQ_RX = const(4)
 _PULL_NOBLOCK = const(0x8080)
 
 
-def connect(channels: "list[Any]", standard: "Vga | Ntsc", frame: bytearray) -> "Tables":
+def connect(channels: "list[Any]", tables: "Tables", standard: "Vga | Ntsc", frame: bytearray) -> None:
     """Load the machines, and claim and set up the DMA channels, into `channels`."""
     _load_machines(standard)
     for _ in range(_CHANNELS):
         channels.append(rp2.DMA())
     # Closing any channel can trigger channel 0, so that must not be one that moves the list on.
     channels.sort(key=lambda dma: dma.channel)
-    return _link(channels, standard, frame)
+    _link(channels, tables, standard, frame)
 
 
 def start(channels: "list[Any]", on_frame: "Callable[[object], None]") -> bool:
@@ -105,7 +104,7 @@ def stop(channels: "list[Any]") -> bool:
     return idle
 
 
-def _link(channels: "list[Any]", standard: "Vga | Ntsc", frame: bytearray) -> "Tables":
+def _link(channels: "list[Any]", tables: "Tables", standard: "Vga | Ntsc", frame: bytearray) -> None:
     adr, look, feed, load, ctl, rewind = channels
 
     def register(dma: "Any", at: int) -> int:
@@ -119,14 +118,12 @@ def _link(channels: "list[Any]", standard: "Vga | Ntsc", frame: bytearray) -> "T
     # `feed` keeps one TREQ in every block: a change would lose count of the room in the FIFO.
     ctrl = feed.pack_ctrl(inc_write=False, treq_sel=_DREQ_TX + _ADDRESS, chain_to=ctl.channel)
     last = feed.pack_ctrl(default=ctrl, chain_to=rewind.channel)
-    tables = display_list.build(standard, frame, addressof, _TXF + 4 * _ADDRESS, ctrl, last)
-    first = array("I", [addressof(tables.entries)])
-    tables.buffers.append(first)
+    display_list.build(tables, standard, frame, _TXF + 4 * _ADDRESS, ctrl, last)
 
     feed.ctrl = ctrl
     load.config(write=register(feed, 0), count=4, ctrl=load.pack_ctrl(ring_sel=True, ring_size=4))
-    copy(ctl, first[0], register(load, _READ_ADDR_TRIG), inc_read=True)
-    copy(rewind, addressof(first), register(ctl, _READ_ADDR_TRIG), irq_quiet=False)
+    copy(ctl, addressof(tables.entries), register(load, _READ_ADDR_TRIG), inc_read=True)
+    copy(rewind, tables.rewind, register(ctl, _READ_ADDR_TRIG), irq_quiet=False)
     # These two take turns, once a lookup, and have no time to spare.
     read, write = _RXF + 4 * _ADDRESS, register(look, _READ_ADDR_TRIG)
     copy(adr, read, write, high_pri=True, treq_sel=_DREQ_RX + _ADDRESS)
@@ -134,7 +131,6 @@ def _link(channels: "list[Any]", standard: "Vga | Ntsc", frame: bytearray) -> "T
     copy(look, read, write, high_pri=True, treq_sel=_DREQ_TX + _OUTPUT, chain_to=adr.channel)
     for dma in channels:
         mem32[register(dma, _DBG_CTDREQ)] = 0  # forget requests from before the FIFOs were emptied
-    return tables
 
 
 def _load_machines(standard: "Vga | Ntsc") -> None:

@@ -4,9 +4,10 @@ from collections import deque
 
 from machine import mem32
 from micropython import const
+from uctypes import addressof
 
 from ninepin.base.loading import transient
-from ninepin.video.tables import Tables  # imported here, so that it outlasts `pipeline`
+from ninepin.video.tables import Tables
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Scanout:
         self.timeouts = 0
         self._palette: tuple[Sequence[int], int, Bands] = ((), 0, ())
         self._channels: list[Any] = []
-        self._tables: Tables | None = None
+        self._tables = Tables(addressof)
         self._underruns = 0
 
     def start(self, name: str) -> None:
@@ -47,7 +48,7 @@ class Scanout:
         Scanout._active = self
         self.frame_us = standards.frame_us(standard)
         clock.set_system_hz(standard.system_hz)
-        self._tables = pipeline.connect(self._channels, standard, self._frame)
+        pipeline.connect(self._channels, self._tables, standard, self._frame)
         self._tables.set_palette(*self._palette)
         # The handler is a built-in. One in Python would fail when a game has filled the stack.
         self.timeouts += not pipeline.start(self._channels, self._uncounted.append)
@@ -58,7 +59,7 @@ class Scanout:
             self._stop()
 
     def set_palette(self, colours: "Sequence[int]", border: int, bands: "Bands") -> None:
-        if self._tables and (colours, border, bands) != self._palette:
+        if self._channels and (colours, border, bands) != self._palette:
             self._tables.set_palette(colours, border, bands)
         self._palette = (colours, border, bands)
 
@@ -71,7 +72,7 @@ class Scanout:
 
     def underruns(self) -> int:
         """How many calls so far found that the pins had been kept waiting. Does not allocate."""
-        if self._tables and mem32[_FDEBUG] & _UNDERRUN:
+        if self._channels and mem32[_FDEBUG] & _UNDERRUN:
             mem32[_FDEBUG] = _UNDERRUN
             self._underruns += 1
         return self._underruns
@@ -82,4 +83,4 @@ class Scanout:
         self.underruns()
         self.timeouts += not pipeline.stop(self._channels)
         self.frames()  # Each one that is uncounted holds on to its channel.
-        Scanout._active = self._tables = None
+        Scanout._active = None

@@ -57,7 +57,6 @@ class Machine:
         self.in_force: dict[str, str] = {}  # the value of each setting
         self.last_started: dict[str, str] = {}  # by mode, for the menu to carry on from
         self._ready_for_games = False
-        self.screen = Screen(board.frame)
         self.sound = Sound(board.speaker)
         self.ports = Ports(board.pins)
         self.inputs = Inputs(self.ports)
@@ -69,11 +68,13 @@ class Machine:
         report = self.notices.report
         self.disk = disk = Disk(board, self._before_stall)
         self.saves = Saves(disk, report)
-        self.scores = Scores(self.saves)
         folders = (beside(ninepin.__file__, "games"), disk.path("games"))
         self.library = Library(folders, report)
         self.crashes = Crashes(disk, self.library.folder, self.console.note, report)
         self.recordings = Recordings(disk, self.inputs, board.recording_bytes, self.library.has)
+        # These two load code for a moment. What is made after them would lie beyond its hole.
+        self.screen = Screen(board.frame)
+        self.scores = Scores(self.saves)
         self.runner = Runner(
             board,
             self.screen,
@@ -190,9 +191,6 @@ class Machine:
 
         self.board.before_load()
         from ninepin.system.activities import playing  # noqa: F401
-
-        if not self.board.small_heap:  # Loading the pause menu each time takes three frames.
-            from ninepin.system.activities import paused  # noqa: F401
 
         self.runner.keep_loaded()
         self.board.before_load()

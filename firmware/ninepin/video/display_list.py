@@ -13,12 +13,12 @@ from struct import pack, pack_into
 
 from micropython import const
 
-from ninepin.video.tables import BLOCK, PAIR, TABLE, Tables, aligned
+from ninepin.video.tables import BLOCK, PAIR, TABLE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from ninepin.video.standards import Ntsc, Vga
-    from ninepin.video.tables import Address
+    from ninepin.video.tables import Tables
 
 _ROWS = const(200)
 _ROW_BYTES = const(160)
@@ -27,36 +27,38 @@ _SIGNALS = const(32)  # six words, made up to whole blocks
 
 
 def build(
-    standard: "Vga | Ntsc",
-    frame: bytearray,
-    address: "Address",
-    write: int,
-    ctrl: int,
-    end: int,
-) -> Tables:
+    tables: "Tables", standard: "Vga | Ntsc", frame: bytearray, write: int, ctrl: int, end: int
+) -> None:
     """The list starts just after the picture's last pixel. It needs a palette before it is used.
 
     Every block writes to `write` with the control word `ctrl`, but the frame's last has `end`.
     """
-    repeat = standard.repeat
-    fields = array("H", standard.fields(0) + standard.fields(1))
+    words = tables.words
+    base = tables.address(words)
+    table = base + -base % TABLE
     # The rows' blocks take up the room before and after the tables, so their alignment wastes none.
-    memory = bytearray(PAIR + _SIGNALS + BLOCK * (_ROWS + 1))
-    lookups, table = aligned(memory, address, PAIR + _SIGNALS)
-    lookups[PAIR : PAIR + 16] = pack("<4I", *standard.signals())
-    runs: dict[bytes, array[int]] = {}
+    free = base + PAIR + _SIGNALS + BLOCK * (_ROWS + 1)
+    runs: dict[bytes, int] = {}
 
-    def run(data: bytes, end: bytes = b"") -> "array[int]":
-        """A block, and just behind it the run of signals that it sends."""
+    def view(address: int, size: int) -> memoryview:
+        return memoryview(words)[(address - base) // 4 : (address - base + size) // 4]
+
+    def put(data: bytes) -> int:
+        nonlocal free
+        pack_into(f"{len(data)}s", words, free - base, data)
+        free += len(data)
+        return free - len(data)
+
+    def run(data: bytes, end: bytes = b"") -> int:
+        """The address of a block, with the run of signals that it sends just behind it."""
         if data + end not in runs:
             header = table + PAIR + len(data) // 4 - 1
-            start = pack("<5I", 0, write, 1 + len(data + end) // 4, ctrl, header)
-            runs[data + end] = block = array("I", start + data + end)
-            block[0] = address(block) + BLOCK
+            block = pack("<5I", free + BLOCK, write, 1 + len(data + end) // 4, ctrl, header)
+            runs[data + end] = put(block + data + end)
         return runs[data + end]
 
     def entry(data: bytes) -> bytes:
-        return pack("<I", address(run(data)))
+        return pack("<I", run(data))
 
     # All that lies between two pictures. The frame's lines are numbered from here.
     visible = (standard.visible_line(0), standard.visible_line(1))
@@ -71,23 +73,30 @@ def build(
     entries = entries[:-4] + entry(visible[1 - odd][:right])
 
     # On PAL the right border keeps the phase of the line that it ends.
-    gaps: list[array[int]] = []
+    tables.gaps = []
     for line in (odd, 1 - odd):
+        signals = visible[1 - line][right:] + visible[line][:left]
         header = pack("<I", table + line * TABLE + _ROW_WORDS - 1)
-        gaps.append(run(visible[1 - line][right:] + visible[line][:left], header))
-    two_lines = pack("<4I", address(gaps[0]), 0, address(gaps[1]), 0)
-    words = array("I", entries + two_lines * (_ROWS * repeat // 2))
+        tables.gaps.append(view(run(signals, header), BLOCK + 4 + len(signals + header)))
+    tables.repeat = repeat = standard.repeat
+    first_row = len(entries) // 4 + 1
+    even_gap, odd_gap = map(tables.address, tables.gaps)
+    entries += pack("<4I", even_gap, 0, odd_gap, 0) * (_ROWS * repeat // 2)
+    start = put(entries)
+    tables.entries = rows = view(start, len(entries))
+    tables.rewind = put(pack("<I", start))
 
-    source, base, block = address(frame), address(memory), 0
-    for at in range(len(entries) // 4 + 1, len(words), 2 * repeat):
+    source, block = tables.address(frame), 0
+    for at in range(first_row, len(rows), 2 * repeat):
         if base + block == table:
             block += PAIR + _SIGNALS
-        pack_into("<4I", memory, block, source, write, _ROW_WORDS, ctrl)
-        words[at] = words[at + 2 * repeat - 2] = base + block
+        pack_into("<4I", words, block, source, write, _ROW_WORDS, ctrl)
+        rows[at] = rows[at + 2 * repeat - 2] = base + block
         source += _ROW_BYTES
         block += BLOCK
-    pack_into("<4I", memory, block, source - _ROW_BYTES, write, _ROW_WORDS, end)
-    words[-1] = base + block
-    tables = Tables(address, repeat, fields, lookups, words, gaps)
-    tables.buffers = list(runs.values())
-    return tables
+    pack_into("<4I", words, block, source - _ROW_BYTES, write, _ROW_WORDS, end)
+    rows[-1] = base + block
+
+    pack_into("<4I", words, table + PAIR - base, *standard.signals())
+    tables.memory = view(table, PAIR + _SIGNALS)
+    tables.fields = array("H", standard.fields(0) + standard.fields(1))

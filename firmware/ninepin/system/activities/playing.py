@@ -50,6 +50,10 @@ class Playing(Running):
             self._recorder = recordings.begin(session)
         self._gesture = _PauseGesture()
 
+    def preload(self) -> None:
+        super().preload()
+        from ninepin.system.activities import paused, signing  # noqa: F401
+
     def tick(self) -> Activity | Launch | None:
         game = self.game
         controls = self.session.controls
@@ -91,7 +95,7 @@ class Playing(Running):
         if requests.pause:
             requests.pause = False
             self.game.before_pause()
-            with transient():  # It is resident, unless the heap is small.
+            with transient():
                 from ninepin.system.activities.paused import Paused
             return Paused(self)
         return self
