@@ -32,6 +32,14 @@ class Play(Game):
     def state(self):
         return {"seed": self.session.seed, "columns": list(self.controls.columns)}
 """
+GROWER = """
+from ninepin.engine.game import Game
+
+class Play(Game):
+    def update(self):
+        self.update = self.draw
+        self.held = [bytearray(1024) for _ in range(60)]
+"""
 FILL = "held = [None] * 999\ndef fill():\n for n in range(999): held[n] = bytearray(160)\n"
 GREEDY = {
     "in_import": FILL + "fill()",
@@ -40,9 +48,10 @@ GREEDY = {
 }
 GAMES = {f"games/{name}/__init__.py": source.encode() for name, source in GREEDY.items()} | {
     "games/waster/__init__.py": WASTER.encode(),
-    "games/large/__init__.py": (HOLDER % 50).encode(),
+    "games/grower/__init__.py": GROWER.encode(),
+    "games/large/__init__.py": (HOLDER % 60).encode(),
     "games/large/about.txt": b"place = 0",
-    "games/larger/__init__.py": (HOLDER % 58).encode(),
+    "games/larger/__init__.py": (HOLDER % 70).encode(),
     "games/huge/__init__.py": (HOLDER % 200).encode(),
 }
 
@@ -81,6 +90,15 @@ def test_a_game_with_no_room_beside_a_recording_is_played_without(wasted):
     ok(chip, "step 1", "tap menu")
     assert "larger leaves no memory for recording it" in chip.send("notes")
     assert state(chip)["game"] == "larger"
+
+
+def test_a_game_that_runs_out_in_play_gets_an_empty_heap_the_next_time(wasted):
+    chip = wasted.clone()
+    ok(chip, "start grower")
+    assert "MemoryError" in chip.send("step 1")
+    assert chip.send("start grower").split("\n") == ["MPY: soft reboot", "ok"]
+    ok(chip, "step 2")
+    assert state(chip)["game"] == "grower"
 
 
 def test_a_game_that_never_fits_is_tried_twice_and_then_crashes(wasted):

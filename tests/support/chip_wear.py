@@ -40,6 +40,7 @@ class Play(Game):
 """
 
 _HOARDER = """
+import gc
 from ninepin.engine.game import Game
 
 def largest_piece():
@@ -55,7 +56,8 @@ def largest_piece():
 class Play(Game):
     def __init__(self, session):
         super().__init__(session)
-        pieces = [None] * 400
+        gc.collect()
+        self.pieces = pieces = [None] * (gc.mem_free() // 1024)
         self.largest = largest_piece()
         self.held = 0
         try:
@@ -64,8 +66,12 @@ class Play(Game):
                 pieces[index] = bytearray(size)
                 self.held += size
         except MemoryError:
-            for index in range(len(pieces)):
-                pieces[index] = None
+            if session.seed:
+                self.update()
+
+    def update(self):
+        for index in range(len(self.pieces)):
+            self.pieces[index] = None
 
     def state(self):
         return {"largest": self.largest, "held": self.held}
@@ -104,11 +110,16 @@ def deepest_stack(chip):
     return len(chip.ram(*_STACK).lstrip(b"\0"))
 
 
-def room_for_a_game(chip):
+def room_for_a_game(chip, restart=True):
     """In bytes: the largest piece that a game can have, and all that it can hold at once.
 
-    It holds one piece of 32 KB, or else the largest, and the rest in pieces of 1 KB.
+    It holds one piece of 32 KB, or else the largest, and the rest in pieces of 1 KB. It keeps them
+    until its first tick, which like any game that fills a used heap earns it a restart. Without
+    `restart`, it lets go of them before the system can notice.
     """
-    ok(chip, "start hoarder")
+    ok(chip, "resume")
+    reply = chip.send(f"start hoarder seed={int(not restart)}")
+    assert reply.endswith("ok") and ("soft reboot" in reply) == restart, reply
+    chip.run_frames(5)
     found = state(chip)
     return found["largest"], found["held"]

@@ -51,6 +51,11 @@ class batch:
             unload(batch.due)
             batch.due = ()
 
+    @staticmethod
+    def keep(package: str) -> None:
+        """What has been imported from this package so far will not be unloaded after all."""
+        batch.due = tuple([name for name in batch.due if not name.startswith(package)])
+
 
 class transient(batch):
     """Unloads what is imported inside it, which then lives only as long as something uses it.

@@ -9,6 +9,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+FILE = const("settings.ini")
 LIMIT = const(16 * 1024)  # bytes
 CHOICES = {
     "video": ("vga", "ntsc", "pal"),

@@ -45,6 +45,8 @@ class PicoBoard:
         self.micros: Callable[[], int] = time.ticks_us  # type: ignore[assignment]
 
     def set_video(self, standard: str) -> None:
+        if standard == self._standard:
+            return
         self.speaker.stop()  # each standard has its own system clock, which sets the pitch
         with transient():
             from ninepin.pico import clock  # noqa: F401  # once, for both of these

@@ -8,20 +8,22 @@ from micropython import const
 import __main__  # type: ignore[import-not-found]
 from ninepin.base import loading
 from ninepin.pico import heap
-from ninepin.pico.board import PicoBoard
 from ninepin.shell.machine import Machine
 from ninepin.system.timing import Pacer
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from ninepin.pico.board import PicoBoard
 
 _CHECK_EVERY = const(15)  # a mask of ticks: how often to look for a video underrun
 _NAPS = const(4)  # between looks at an idle console
 
 
-def run(frame: bytearray, note: bytes | None) -> None:
-    """Run until Ctrl-C, which leaves everything saved, silent and stopped.
+def run(board: "PicoBoard", note: bytes | None) -> None:
+    """Run until Ctrl-C, which leaves everything saved.
 
     `note` is from before a restart: see restart.py.
     """
-    board = PicoBoard(frame)
     try:
         machine = Machine(board, restart=_restart, note=note)
         try:
@@ -40,8 +42,6 @@ def run(frame: bytearray, note: bytes | None) -> None:
         if stop.args:  # It is from `_restart`.
             soft_reset()
         print("\nNinepin has stopped. Ctrl-D starts it again.")
-    finally:
-        board.close()
 
 
 def _restart(note: bytes) -> None:
@@ -50,7 +50,7 @@ def _restart(note: bytes) -> None:
     restart.request(note)
 
 
-def _loop(board: PicoBoard, machine: Machine) -> None:
+def _loop(board: "PicoBoard", machine: Machine) -> None:
     scanout = board.scanout
     frames = scanout.frames
     runner = machine.runner

@@ -58,7 +58,9 @@ _DREQ_RX = const(4)
 _PULL_NOBLOCK = const(0x8080)
 
 
-def connect(channels: "list[Any]", tables: "Tables", standard: "Vga | Ntsc", frame: bytearray) -> None:
+def connect(
+    channels: "list[Any]", tables: "Tables", standard: "Vga | Ntsc", frame: bytearray
+) -> None:
     """Load the machines, and claim and set up the DMA channels, into `channels`."""
     _load_machines(standard)
     for _ in range(_CHANNELS):
@@ -104,7 +106,9 @@ def stop(channels: "list[Any]") -> bool:
     return idle
 
 
-def _link(channels: "list[Any]", tables: "Tables", standard: "Vga | Ntsc", frame: bytearray) -> None:
+def _link(
+    channels: "list[Any]", tables: "Tables", standard: "Vga | Ntsc", frame: bytearray
+) -> None:
     adr, look, feed, load, ctl, rewind = channels
 
     def register(dma: "Any", at: int) -> int:

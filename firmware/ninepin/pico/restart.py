@@ -8,7 +8,7 @@ import os
 
 from ninepin.base import files
 
-NOTE = "restart.json"  # boot.py looks for it
+NOTE = "restart.json"  # startup.py looks for it
 _LIMIT = 16 * 1024
 
 

@@ -34,7 +34,7 @@ class Runner:
     """Whatever an activity raises leads to the crash screen. Only Ctrl-C passes through.
 
     But if one has no room to load where others have run, `start_afresh` is tried first, and then
-    doing without a recording.
+    doing without a recording. One that has run out of memory also starts afresh the next time.
     """
 
     def __init__(
@@ -64,6 +64,7 @@ class Runner:
         self._make_activity = make_activity
         self._start_afresh = start_afresh
         self._used = False
+        self._starved = ""  # the last game to run out of memory
         self._reserve: list[None] = []
         # A PC's tools may have imported a game.
         unload([name for name in sys.modules if name.startswith(PACKAGE + ".")])
@@ -99,6 +100,8 @@ class Runner:
         crashed = self.close()
         if crashed and launch.name == MENU_SCREEN:
             launch = crashed
+        if launch.name == self._starved:
+            self._start_afresh(launch)
         while instead := self._open(launch):
             self.close()
             self._inputs.ignore_held()
@@ -187,13 +190,14 @@ class Runner:
             self.activity = self._make_activity(launch)
             with batch():
                 self.activity.open()
-            game = self.activity.game
-            self._inputs.diagonals = game.DIAGONALS if game else False
-            self.render()
-            if game and self._board.has_room():
-                self.activity.preload()
+                self.render()
+                if roomy := self._board.has_room():
+                    self.activity.preload()
+            # No variable here may hold the game, or `_abort` could not free it.
+            self._inputs.diagonals = getattr(self.activity.game, "DIAGONALS", False)
             # Make room now, sooner than run out in play. A demo neither pauses nor saves.
-            if game and launch.mode != "demo" and (used or launch.recorded):
+            cramped = not roomy and self.activity.game is not None and launch.mode != "demo"
+            if cramped and (used or launch.recorded):
                 ([None] * (_SPARE_IF_USED_WORDS if used else _SPARE_IF_RECORDED_WORDS)).clear()
         except BaseException as error:
             if isinstance(error, MemoryError):
@@ -223,6 +227,8 @@ class Runner:
         if isinstance(error, KeyboardInterrupt) or name == CRASH_SCREEN:
             raise error
         self._abort(error)
+        if isinstance(error, MemoryError) and name != MENU_SCREEN:
+            self._starved = name
         self._crashes.record(name, error)
         verdict = self.activity.status().get("replay")
         return Launch(CRASH_SCREEN, options={"replay": verdict} if verdict else {})

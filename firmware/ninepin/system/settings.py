@@ -11,8 +11,6 @@ if TYPE_CHECKING:
 
     from ninepin.system.disk import Disk
 
-_FILE = const("settings.ini")
-
 
 class Settings:
     """Changes `values`, and tells `apply` of each change. It holds nothing else of its own."""
@@ -32,9 +30,9 @@ class Settings:
     def load(self, video: str | None) -> None:
         """Put the file's settings into force, but for a `video` standard that was just chosen."""
         try:
-            data = self._disk.read(_FILE, settings.LIMIT)
+            data = self._disk.read(settings.FILE, settings.LIMIT)
         except (OSError, ValueError) as error:
-            self._report(f"{_FILE} is refused: {files.cause(error)}")
+            self._report(f"{settings.FILE} is refused: {files.cause(error)}")
             data = None
         values = settings.read(data or b"", self._report)
         if video:
@@ -48,10 +46,10 @@ class Settings:
         value = settings.check(key, value)
 
         def write() -> bool:
-            old = self._disk.read(_FILE, settings.LIMIT) or b""
+            old = self._disk.read(settings.FILE, settings.LIMIT) or b""
             new = settings.update(old, key, value)
             if new != old:
-                files.replace(self._disk.path(_FILE), new)
+                files.replace(self._disk.path(settings.FILE), new)
             return new != old
 
         if store:
@@ -59,7 +57,7 @@ class Settings:
                 self._disk.update(write)
                 self._disk.mirror()
             except (OSError, ValueError) as error:
-                raise ValueError(f"{_FILE} could not be saved: {files.cause(error)}")
+                raise ValueError(f"{settings.FILE} could not be saved: {files.cause(error)}")
         if value != self.values.get(key):
             self.values[key] = value
             self._apply(key, value)

@@ -39,6 +39,10 @@ _WIDTH = const(18)
 _PICTURE_X = const(23)
 _BLURB_Y = const(19)
 _SPACE = const(32)
+_PLAIN = pen(WHITE, BLUE)
+_CHOSEN = pen(BLACK, YELLOW)
+_EDGE = pen(YELLOW, BLUE)
+_ASIDE = pen(CYAN, BLUE)
 
 
 class Menu(Page):
@@ -70,13 +74,19 @@ class Menu(Page):
         self._art = art.load(modules.beside(__file__, "menu.txt"), screen.font)
         self._covers: dict[str, bytearray] = {}
         self._unread = [entry.name for entry in self._entries if entry.has_pictures]
-        for entry in self._entries[:_PRELOADED]:
-            self._cover(entry)
         self._first = self._idle = 0
-        self._drawn = self._position = self._noticed = -1
+        self._listed = self._described = self._position = self._noticed = -1
         self._draw_frame()
         load_sounds(sound)
         sound.music("menu")
+
+    def open(self) -> None:
+        self.draw()
+        self.draw()
+
+    def preload(self) -> None:
+        for entry in self._entries[:_PRELOADED]:
+            self._cover(entry)
 
     def update(self) -> None:
         controls = self.controls
@@ -91,15 +101,18 @@ class Menu(Page):
             self.launch = Launch(self._demo, mode="demo")
 
     def draw(self) -> None:
-        if self._index != self._drawn:
-            self._drawn = self._index
+        """The entry's cover follows the list a tick later, so that neither tick is long."""
+        if self._described != self._listed:
+            self._described = self._listed
+            self._draw_entry(self._listed)
+        elif self._listed != self._index:
+            self._listed = self._index
             self._draw_list()
-            self._draw_entry()
         if len(self._notices.texts) != self._noticed:
             self._noticed = len(self._notices.texts)
             self._draw_hint()
         if self.launch:
-            self._draw_blurb("Loading", "", YELLOW)
+            self._draw_blurb("Loading", "", _EDGE)
 
     def state(self) -> dict[str, object]:
         return {"selected": self._entries[self._index].name}
@@ -140,25 +153,25 @@ class Menu(Page):
     def _draw_list(self) -> None:
         screen, index, count = self.screen, self._index, len(self._entries)
         self._first = first = min(max(self._first, index - _SHOWN + 1), index)
-        screen.fill(_LEFT, _TOP - 1, _WIDTH, 2 * _SHOWN + 1, _SPACE, pen(WHITE, BLUE))
+        screen.fill(_LEFT, _TOP - 1, _WIDTH, 2 * _SHOWN + 1, _SPACE, _PLAIN)
         y = _TOP + 2 * (index - first)
-        screen.fill(_LEFT, y - 1, _WIDTH, 1, 0x2582, pen(YELLOW, BLUE))  # ▂
-        screen.fill(_LEFT, y, _WIDTH, 1, _SPACE, pen(BLACK, YELLOW))
-        screen.fill(_LEFT, y + 1, _WIDTH, 1, 0x2594, pen(YELLOW, BLUE))  # ▔
-        screen.text(_LEFT + 1, y, "▶", pen(BLACK, YELLOW))
+        screen.fill(_LEFT, y - 1, _WIDTH, 1, 0x2582, _EDGE)  # ▂
+        screen.fill(_LEFT, y, _WIDTH, 1, _SPACE, _CHOSEN)
+        screen.fill(_LEFT, y + 1, _WIDTH, 1, 0x2594, _EDGE)  # ▔
+        screen.text(_LEFT + 1, y, "▶", _CHOSEN)
         for row in range(min(_SHOWN, count)):
-            colours = pen(BLACK, YELLOW) if first + row == index else pen(WHITE, BLUE)
+            colours = _CHOSEN if first + row == index else _PLAIN
             screen.text(_LEFT + 3, _TOP + 2 * row, self._entries[first + row].title, colours)
         x = _LEFT + _WIDTH
-        screen.text(x, _TOP, "▲" if first else " ", pen(CYAN, BLUE))
+        screen.text(x, _TOP, "▲" if first else " ", _ASIDE)
         more = first + _SHOWN < count
-        screen.text(x, _TOP + 2 * _SHOWN - 2, "▼" if more else " ", pen(CYAN, BLUE))
+        screen.text(x, _TOP + 2 * _SHOWN - 2, "▼" if more else " ", _ASIDE)
 
-    def _draw_entry(self) -> None:
-        entry = self._entries[self._index]
-        self.screen.box(_PICTURE_X - 1, _TOP - 1, 16, 11, pen(LIGHT_BLUE, BLUE))
+    def _draw_entry(self, index: int) -> None:
+        entry = self._entries[index]
+        self.screen.fill(_PICTURE_X, _TOP, 14, 9, _SPACE, _PLAIN)  # A cover may be smaller.
         self.screen.draw(_PICTURE_X, _TOP, self._cover(entry))
-        self._draw_blurb(entry.blurb, self._bests[self._index], WHITE)
+        self._draw_blurb(entry.blurb, self._bests[index], _PLAIN)
 
     def _cover(self, entry: About) -> bytearray:
         if entry.name in self._unread:
@@ -172,14 +185,15 @@ class Menu(Page):
                 self._notices.report(str(error).replace(folder, entry.name))
         return self._covers.get(entry.name) or self._art.get(entry.name, self._art["game"])
 
-    def _draw_blurb(self, blurb: str, best: str, ink: int) -> None:
-        self.screen.fill(0, _BLURB_Y, COLUMNS, 3, _SPACE, pen(WHITE, BLUE))
-        self.screen.centre(_BLURB_Y, blurb, pen(ink, BLUE))
-        self.screen.centre(_BLURB_Y + 2, best, pen(CYAN, BLUE))
+    def _draw_blurb(self, blurb: str, best: str, colours: int) -> None:
+        self.screen.fill(0, _BLURB_Y, COLUMNS, 3, _SPACE, _PLAIN)
+        self.screen.centre(_BLURB_Y, blurb, colours)
+        self.screen.centre(_BLURB_Y + 2, best, _ASIDE)
 
     def _draw_frame(self) -> None:
         screen = self.screen
-        screen.fill(0, _TOP - 1, COLUMNS, 16, _SPACE, pen(WHITE, BLUE))
+        screen.fill(0, _TOP - 1, COLUMNS, 16, _SPACE, _PLAIN)
+        screen.box(_PICTURE_X - 1, _TOP - 1, 16, 11, pen(LIGHT_BLUE, BLUE))
         screen.draw(0, 1, self._art["logo"])
 
     def _draw_hint(self) -> None:

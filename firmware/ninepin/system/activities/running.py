@@ -2,8 +2,10 @@
 
 from micropython import const
 
+from ninepin.base.loading import batch
 from ninepin.engine.game import Game
 from ninepin.system.activities import Activity
+from ninepin.system.library import PACKAGE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -34,7 +36,9 @@ class Running(Activity):
         self.game.draw()
 
     def preload(self) -> None:
-        self.game.preload()
+        if type(self.game).preload is not Game.preload:
+            batch.keep(PACKAGE)  # It has loaded its first screen already.
+            self.game.preload()
 
     def abort(self, error: BaseException) -> None:
         self.release_game()  # Memory may have run out.
