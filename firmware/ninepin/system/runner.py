@@ -25,9 +25,7 @@ if TYPE_CHECKING:
     T = TypeVar("T")
 
 _RESERVE_WORDS = const(96)  # of heap, for the first steps after a game has taken all the rest
-# What a game must leave in one piece, for pausing, saving and the console.
-_SPARE_IF_USED_WORDS = const(2048)  # or else it is worth starting afresh
-_SPARE_IF_RECORDED_WORDS = const(1024)  # or else it is played without a recording
+_SPARE_WORDS = const(2048)  # that a game should leave, for pausing, saving and the console
 
 
 class Runner:
@@ -198,7 +196,7 @@ class Runner:
             # Make room now, sooner than run out in play. A demo neither pauses nor saves.
             cramped = not roomy and self.activity.game is not None and launch.mode != "demo"
             if cramped and (used or launch.recorded):
-                ([None] * (_SPARE_IF_USED_WORDS if used else _SPARE_IF_RECORDED_WORDS)).clear()
+                ([None] * _SPARE_WORDS).clear()
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self._abort(error)
