@@ -80,12 +80,11 @@ class Runner:
             if self._meter.allocated:
                 self._meter.allocated = False
                 self._board.tidy()
-            outcome = self._tick()
-            if isinstance(outcome, Launch):
-                self._inputs.ignore_held()
-                self.start(outcome)
-            if outcome:
+            if outcome := self._tick():
                 changed = True
+                if outcome is not True:
+                    self._inputs.ignore_held()
+                    self.start(outcome)
         return changed
 
     def start(self, launch: Launch) -> None:
@@ -163,16 +162,18 @@ class Runner:
         activity = self.activity
         try:
             request = activity.tick()
-            if isinstance(request, Activity) and request is not activity:
-                self.activity = activity = request
-                self._before_stall()
+            if request and isinstance(request, Activity):
+                if request is not activity:
+                    self.activity = activity = request
+                    self._before_stall()
+                request = None
             if not activity.silent:
                 self._sound.tick()
             changed = self.render()
         except BaseException as error:
             request = self._crash(activity.name, error)
         self._meter.count(began, self._board.micros())
-        return request if isinstance(request, Launch) else changed
+        return request or changed
 
     def _open(self, launch: Launch) -> Launch | None:
         had_bands = self._screen.bands
