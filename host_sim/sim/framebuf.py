@@ -1,17 +1,42 @@
-"""The part of MicroPython's `framebuf` that a canvas uses, giving the same pixels.
+"""The part of MicroPython's `framebuf` that the graphics layers use, giving the same pixels.
 
 tests/graphics/test_canvas.py compares the two.
 """
 
 from collections.abc import Iterator, Sequence
 
+RGB565 = 1
 GS4_HMSB = 2
+GS8 = 6
 
 
-class FrameBuffer:
-    def __init__(self, buffer: bytearray, width: int, height: int, format: int) -> None:
-        if format != GS4_HMSB or width % 2:
-            raise ValueError("the simulator's framebuf has only GS4_HMSB, at an even width")
+def FrameBuffer(buffer: bytearray, width: int, height: int, format: int) -> "_Nibbles | _Words":
+    if format in (RGB565, GS8):
+        return _Words(buffer, width, height, 2 if format == RGB565 else 1)
+    if format != GS4_HMSB or width % 2:
+        raise ValueError("the simulator's framebuf draws only in GS4_HMSB, at an even width")
+    return _Nibbles(buffer, width, height)
+
+
+class _Words:
+    """Pixels of `size` whole bytes, which can only be filled."""
+
+    def __init__(self, buffer: bytearray, width: int, height: int, size: int) -> None:
+        self._buffer = buffer
+        self._width = width
+        self._height = height
+        self._size = size
+
+    def fill_rect(self, x: int, y: int, w: int, h: int, c: int) -> None:
+        left = max(x, 0)
+        pixels = c.to_bytes(self._size, "little") * (min(x + w, self._width) - left)
+        for line in range(max(y, 0), min(y + h, self._height)):
+            at = (line * self._width + left) * self._size
+            self._buffer[at : at + len(pixels)] = pixels
+
+
+class _Nibbles:
+    def __init__(self, buffer: bytearray, width: int, height: int) -> None:
         self._buffer = buffer
         self._width = width
         self._height = height
@@ -101,7 +126,7 @@ class FrameBuffer:
     def scroll(self, xstep: int, ystep: int) -> None:
         self.blit(self, xstep, ystep)
 
-    def blit(self, fbuf: "FrameBuffer", x: int, y: int) -> None:
+    def blit(self, fbuf: "_Nibbles", x: int, y: int) -> None:
         """A pixel is one hex digit here."""
         left, right = max(x, 0), min(x + fbuf._width, self._width)
         lines = range(max(y, 0), min(y + fbuf._height, self._height))

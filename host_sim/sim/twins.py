@@ -26,7 +26,7 @@ def copy_lines(frame: bytearray, bitmaps: bytearray, job: Sequence[int]) -> None
 
 
 def stamp(frame: bytearray, _: object, image: bytearray, job: Sequence[int]) -> None:
-    x, y, look, ink, top, bottom, first, end = job
+    x, y, look, ink, top, bottom, first, end = job[:8]
     x, y = x - _MARGIN, y - _MARGIN
     width, height = image[:2]
     first, end = max(first, x >> 3), min(end, x + width + 7 >> 3)

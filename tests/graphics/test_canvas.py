@@ -66,6 +66,21 @@ for call in json.load(open("calls.json")):
         assert zlib.crc32(pixels) == int(theirs), call
 
 
+@pytest.mark.parametrize("layout", ["RGB565", "GS8"])
+def test_the_simulators_framebuf_fills_whole_bytes_as_micropythons_does(micropython, layout):
+    source = f"""
+import binascii, framebuf
+pixels = bytearray(2 * 40 * 25)
+target = framebuf.FrameBuffer(pixels, 40, 25, framebuf.{layout})
+sums = []
+for n in range(500):
+    target.fill_rect(n * 7 % 59 - 9, n * 5 % 37 - 6, n % 23 - 2, n % 11 - 2, n % 256)
+    sums.append(binascii.crc32(pixels))
+"""
+    exec(source, ours := {})
+    assert json.loads(micropython(source + "print(sums)")) == ours["sums"]
+
+
 def test_the_screen_shows_all_that_framebuf_would_draw(screen):
     canvas = Canvas(screen)
     pixels = bytearray(32000)

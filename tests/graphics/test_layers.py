@@ -201,6 +201,20 @@ def test_the_65th_sprite_is_refused_until_one_is_removed(screen, tmp_path):
     assert shown(screen).sum() == 256
 
 
+def test_a_score_bar_that_has_changed_brings_the_deadline_forward(screen, scene):
+    def shows_at_once(micros):
+        screen.renderer.layers.begin_frame(1, iter((0, micros, micros)).__next__, 16_667)
+        before = bytes(screen.frame)
+        scene[0].scroll(scene[0].x + 1, 0)
+        screen.render()
+        return screen.frame != before
+
+    screen.render()
+    assert shows_at_once(4000)
+    screen.text(6, 0, "1", pen(1))
+    assert not shows_at_once(4000)
+
+
 def test_a_scrolled_picture_that_would_tear_waits_for_the_next_frame(screen, scene):
     level, now = scene[0], [0]
     before = shown(screen)

@@ -10,34 +10,21 @@ start of the next frame. That goes on, a frame behind the game, until the map co
 
 import sys
 
+import framebuf
 import micropython
 from micropython import const
 
 from ninepin.base.board import MICROS_MASK
-from ninepin.devices.renderer import HEIGHT, ROWS, WIDTH
+from ninepin.devices.renderer import HEIGHT, WIDTH
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, Protocol
+    from typing import Any
 
     from viper import ptr8, ptr16, ptr32
 
     from ninepin.devices.renderer import Paint, Renderer
-
-    class Backdrop(Protocol):
-        def paint(self, row: int, first: int, end: int) -> object: ...
-
-    class Overlay(Backdrop, Protocol):
-        def update(self) -> int:
-            """Damage what has changed. Returns a bit for each row that it reaches."""
-
-        def leave(self, scene: "Any") -> None:
-            """Drop what belongs to a scene, such as a map, that has gone."""
-
-        def centres(self) -> list[tuple[int, int]]:
-            """The middle pixel of each thing that it shows."""
-
 
 # For viper, as in renderer.py.
 _COLUMNS = const(40)
@@ -47,6 +34,7 @@ _STALE = const(0x07F)
 _SPACE = const(32)
 
 _LINE_US = const(64)  # in every standard, counting both of VGA's lines
+_ROW_US = const(8 * _LINE_US)
 _FIRST_ROW_US = const(400)  # to paint
 
 
@@ -59,10 +47,14 @@ class Compositor:
         self.copy_lines = blit.copy_lines
         self.stamp = blit.stamp
         self.renderer = renderer
-        self.overlay: Overlay | None = None
+        # Seen as pictures with a pixel for each cell, these are filled and clipped in C.
+        shown = framebuf.FrameBuffer(renderer.shown, _COLUMNS, _ROWS, framebuf.RGB565)
+        self.fill_shown = shown.fill_rect
+        self._dirty = framebuf.FrameBuffer(renderer.dirty, 1, _ROWS, framebuf.GS8)
+        self.overlay: Any = None  # from overlay.py, which sets these two
+        self.paint_over: Paint | None = None
         self.backed_rows = 0  # a bit for each
-        self._backdrops: list[Backdrop | None] = [None] * ROWS
-        self._painters: list[Paint | None] = [None] * ROWS
+        self._painters: list[Paint | None] = [None] * _ROWS
         self._buffers = (
             self._painters,
             renderer.cells,
@@ -72,19 +64,18 @@ class Compositor:
             renderer.masks,
         )
         self._under = self._paint_under  # binding a method allocates
-        self._over: Paint | None = None
 
-        self.scrolled_from = HEIGHT  # the first line that has scrolled since the last picture
+        self.scrolled = False  # since the last picture
         self._overlay_rows = self._ticks_left = self._began = self._blanking_us = 0
         self._micros: Callable[[], int] = int
         self._waiting = False
 
     def draw(self) -> bool:
-        if self.overlay:
+        if self.overlay is not None:  # quicker than asking an instance for its truth
             self._overlay_rows = self.overlay.update()
         if self._ticks_left:
             self._ticks_left -= 1
-            if self.scrolled_from < HEIGHT and (self._ticks_left or self._is_late()):
+            if self.scrolled and (self._ticks_left or self._is_late()):
                 self._waiting = True
                 return True
         return self.paint()
@@ -100,37 +91,38 @@ class Compositor:
         return (micros() - self._began) & MICROS_MASK
 
     def paint(self) -> bool:
-        self._waiting = False
-        self.scrolled_from = HEIGHT
+        self._waiting = self.scrolled = False
         rows = self._overlay_rows
-        return self.renderer.draw_rows(self.backed_rows, self._under, rows, self._over)
+        return self.renderer.draw_rows(self.backed_rows, self._under, rows, self.paint_over)
 
     def _is_late(self) -> bool:
-        spare = self._blanking_us + self.scrolled_from * _LINE_US - _FIRST_ROW_US
+        """Whether the beam would reach the first row that has changed before it is painted."""
+        spare = self._blanking_us + self.renderer.dirty.find(b"\1") * _ROW_US - _FIRST_ROW_US
         return (self._micros() - self._began) & MICROS_MASK > spare
 
-    def set_overlay(self, overlay: "Overlay") -> None:
-        self.overlay = overlay
-        self._over = overlay.paint
-
-    def add_backdrop(self, backdrop: "Backdrop", top: int, bottom: int) -> None:
+    def add_backdrop(self, paint: "Paint", top: int, bottom: int) -> None:
         """Put a backdrop under the lines from `top` to the one above `bottom`."""
-        paint = backdrop.paint
         for row in range(top // 8, bottom // 8):
-            self._backdrops[row] = backdrop
             self._painters[row] = paint
             self.backed_rows |= 1 << row
         self.damage(0, top, WIDTH, bottom - top)
 
-    def remove_backdrop(self, backdrop: "Backdrop") -> None:
-        for row in range(ROWS):
-            if self._backdrops[row] is backdrop:
-                self._backdrops[row] = self._painters[row] = None
+    def remove_backdrop(self, paint: "Paint") -> None:
+        for row in range(_ROWS):
+            if self._painters[row] == paint:
+                self._painters[row] = None
                 self.backed_rows ^= 1 << row
                 self.damage(0, 8 * row, WIDTH, 8)
 
     def damage(self, x: int, y: int, width: int, height: int) -> None:
-        damage(self.renderer.shown, self.renderer.dirty, x, y, width, height)
+        """Have the cells drawn again that a rectangle of pixels touches, with all their layers.
+
+        Over a backdrop, so is every cell between two damaged cells of a row.
+        """
+        width = (x & 7) + width + 7 >> 3
+        height = (y & 7) + height + 7 >> 3
+        self.fill_shown(x >> 3, y >> 3, width, height, _STALE)
+        self._dirty.fill_rect(0, y >> 3, 1, height, 1)
 
     @micropython.viper
     def _paint_under(self, row: int, first: int, end: int) -> bool:
@@ -172,22 +164,3 @@ def check_band(top: int, bottom: int) -> None:
     """A backdrop lies under whole rows of cells."""
     if not 0 <= top < bottom <= HEIGHT or (top | bottom) & 7:
         raise ValueError("top and bottom must be multiples of 8, with 0 <= top < bottom <= 200")
-
-
-@micropython.viper
-def damage(drawn: object, dirty_rows: object, x: int, y: int, width: int, height: int) -> object:
-    """Have the cells drawn again that a rectangle of pixels touches, with all their layers.
-
-    Over a backdrop, so is every cell between two damaged cells of a row.
-    """
-    shown = ptr16(drawn)
-    dirty = ptr8(dirty_rows)
-    first = x >> 3 if x > 0 else 0
-    end = x + width + 7 >> 3 if x + width < 8 * _COLUMNS else _COLUMNS
-    bottom = y + height + 7 >> 3 if y + height < 8 * _ROWS else _ROWS
-    if first < end:
-        for row in range(y >> 3 if y > 0 else 0, bottom):
-            dirty[row] = 1
-            for at in range(row * _COLUMNS + first, row * _COLUMNS + end):
-                shown[at] = _STALE
-    return None

@@ -1,8 +1,11 @@
-"""Colour sprites as the renderer sees them: a numbered list of images, each with its place.
+"""Draws colour sprites over the cells, and finds out for itself which of them have changed.
 
 An image is 32-bit words. The first holds its width, its height and whether a mirror image follows.
 Each line is then a mask, with the left pixel in bit 31, and its pixels, as `stamp` wants them. A
 spare word ends the image, since drawing reads one word past a line.
+
+A sprite's origin is the x and the y that it would have at the top left of the screen, and a bit
+for each row of cells in which it may show.
 """
 
 from array import array
@@ -10,142 +13,147 @@ from array import array
 import micropython
 from micropython import const
 
-from ninepin.devices.compositor import damage
-
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from viper import ptr16, ptr32, uint
+    from viper import ptr8, ptr32, uint
 
     from ninepin.devices.compositor import Compositor
 
-MOST_SPRITES = const(64)
+_MOST_SPRITES = const(64)
 
-# A sprite's record. Its numbers are kept above zero, and a hidden sprite has no rows.
-_FIRST_ROW = const(0)
-_ROW_COUNT = const(1)
-_X = const(2)  # plus the margin
-_Y = const(3)
-_LOOK = const(4)  # as in a job for `stamp`, and from bit 3 the ink
-_WIDTH = const(5)
-_RECORD = const(6)
-_COUNT = const(_RECORD * MOST_SPRITES)  # after the records: how many of them may be in use
-_MARGIN = const(32)
-_LARGEST = const(32)
+# The table has the job for `stamp`, the number of records, and a record of how each sprite was
+# last drawn. The margin keeps all its numbers above zero.
+_COUNT = const(8)
+_RECORDS = const(9)
+_MARGIN = const(32)  # pixels
+_MARGIN_CELLS = const(_MARGIN // 8)
+
+# A record. All of it is 0 for a sprite that does not show.
+_ROWS = const(0)  # a bit for each
+_BOX = const(1)  # a byte each for the first column, the first row, the columns and the rows
+_LOOK = const(2)  # x; from bit 9 y; from bit 17 the flip and _INKED; from bit 20 the ink
+_RECORD = const(3)
+
 _FLIP_X = const(1)
 _FLIP_Y = const(2)
-_SCREEN_WIDTH = const(320)
+_INKED = const(4)
+
+# For viper, as in renderer.py.
+_WIDTH = const(320)
+_HEIGHT = const(200)
 _NIBBLES = const(0x11111111)
+_STALE = const(0x07F)
 
 
-class SpriteList:
-    """`place` takes its `state`."""
+class Overlay:
+    """Becomes a compositor's overlay. `sprites` may be reordered or shortened at any time."""
 
     def __init__(self, compositor: "Compositor") -> None:
         renderer = compositor.renderer
-        stamp = compositor.stamp
-        self._records = array("H", bytes(2 * (_COUNT + 1)))
-        self._images: list[Any] = [None] * MOST_SPRITES
-        self.state = self._records, self._images, renderer.shown, renderer.dirty, damage
-        job = array("I", bytes(32))
-        self._buffers = self._records, self._images, renderer.frame, renderer.masks, job, stamp
+        self.sprites: list[Any] = []  # the last lies on top
+        self._images: list[Any] = []  # one for each record
+        self._table = table = array("I", bytes(4 * _RECORDS))
+        # Viper cannot compare with the word None.
+        self._parts = self.sprites, table, self._images, compositor.fill_shown, renderer.dirty, None
+        self._buffers = table, self._images, renderer.frame, renderer.masks, compositor.stamp
+        compositor.overlay = self
+        compositor.paint_over = self.paint
 
-    def truncate(self, count: int) -> None:
-        """Hide the sprites from this number on."""
-        for index in range(count, self._records[_COUNT]):
-            place(self.state, index, None, 0, 0, 0, 0, 0, 0)
-            self._images[index] = None  # so that its sheet can be freed
-        self._records[_COUNT] = count
+    def add(self, sprite: object) -> None:
+        if len(self.sprites) == _MOST_SPRITES:
+            raise ValueError("a game has at most 64 sprites: use a hidden one again")
+        if len(self.sprites) == self._table[_COUNT]:
+            for _ in range(_RECORD):
+                self._table.append(0)
+            self._images.append(None)
+            self._table[_COUNT] += 1
+        self.sprites.append(sprite)
+
+    @micropython.viper
+    def update(self) -> int:
+        """Damage the cells that a sprite leaves or reaches. Returns a bit for each row with one."""
+        sprites, fields, images, fill_shown, flags, none = self._parts
+        table = ptr32(fields)
+        count = int(len(sprites))
+        reached = damaged = 0
+        at = _RECORDS
+        for index in range(table[_COUNT]):
+            image: Any = none
+            rows = box = look = 0
+            if index < count and (sprite := sprites[index]).visible:
+                left, top, band = sprite._origin
+                x = int(sprite.x) - int(left) + _MARGIN
+                y = int(sprite.y) - int(top) + _MARGIN
+                if uint(x) < uint(_MARGIN + _WIDTH) and uint(y) < uint(_MARGIN + _HEIGHT):
+                    image = sprite.sheet._images[sprite.frame]
+                    header = ptr8(image)
+                    flip = int(sprite.flip) & (_FLIP_X | _FLIP_Y)
+                    if flip & _FLIP_X > header[2]:
+                        check_flip(image, flip)
+                    look = (flip << 8 | y) << 9 | x
+                    if sprite.ink is not none:
+                        look |= ((int(sprite.ink) & 15) << 3 | _INKED) << 17
+                    down = header[1] + (y & 7) + 7 >> 3
+                    across = header[0] + (x & 7) + 7 >> 3
+                    box = ((down << 8 | across) << 8 | y >> 3) << 8 | x >> 3
+                    rows = (1 << down) - 1 << (y >> 3) >> _MARGIN_CELLS & int(band)
+                    reached |= rows
+            old_rows = table[at + _ROWS]
+            if look ^ table[at + _LOOK] | rows ^ old_rows or (rows and image is not images[index]):
+                damaged |= rows | old_rows
+                images[index] = image
+                table[at + _ROWS] = rows
+                table[at + _LOOK] = look
+                while True:  # for the old box, and then for the new one if that is another
+                    cells = table[at + _BOX]
+                    column = (cells & 255) - _MARGIN_CELLS
+                    row = (cells >> 8 & 255) - _MARGIN_CELLS
+                    fill_shown(column, row, cells >> 16 & 255, cells >> 24, _STALE)
+                    if cells == box:
+                        break
+                    table[at + _BOX] = box
+            at += _RECORD
+        dirty = ptr8(flags)
+        row = 0
+        while damaged >> row:
+            dirty[row] |= damaged >> row & 1
+            row += 1
+        return reached
 
     @micropython.viper
     def paint(self, row: int, first: int, end: int) -> object:
-        fields, pictures, frame, masks, order, draw = self._buffers
-        records = ptr16(fields)
-        job = ptr32(order)
-        at = 0
-        for index in range(records[_COUNT]):
-            if uint(row - records[at + _FIRST_ROW]) < uint(records[at + _ROW_COUNT]):
-                x = records[at + _X] - _MARGIN
-                if x < end * 8 and x + records[at + _WIDTH] > first * 8:
-                    job[0] = records[at + _X]
-                    job[1] = records[at + _Y]
-                    job[2] = records[at + _LOOK] & 7
-                    job[3] = (records[at + _LOOK] >> 3) * _NIBBLES
-                    job[4] = row * 8
-                    job[5] = row * 8 + 8
-                    job[6] = first
-                    job[7] = end
-                    draw(frame, masks, pictures[index], order)
+        fields, images, frame, masks, stamp = self._buffers
+        table = ptr32(fields)
+        at = _RECORDS
+        for index in range(table[_COUNT]):
+            if table[at + _ROWS] >> row & 1:
+                box = table[at + _BOX]
+                column = (box & 255) - _MARGIN_CELLS
+                if column < end and column + (box >> 16 & 255) > first:
+                    look = table[at + _LOOK]
+                    table[0] = look & 511
+                    table[1] = look >> 9 & 255
+                    table[2] = look >> 17 & 7
+                    table[3] = (look >> 20) * _NIBBLES
+                    table[4] = row * 8
+                    table[5] = row * 8 + 8
+                    table[6] = first
+                    table[7] = end
+                    stamp(frame, masks, images[index], fields)
             at += _RECORD
         return None
 
     def centres(self) -> list[tuple[int, int]]:
         """The middle pixel of each sprite that shows."""
-        records = self._records
         centres = []
-        for index in range(records[_COUNT]):
-            at = index * _RECORD
-            if records[at + _ROW_COUNT]:
-                x = records[at + _X] - _MARGIN + records[at + _WIDTH] // 2
-                centres.append((x, records[at + _Y] - _MARGIN + self._images[index][1] // 2))
+        for index, image in enumerate(self._images):
+            at = _RECORDS + index * _RECORD
+            if self._table[at + _ROWS]:
+                y, x = divmod(self._table[at + _LOOK] & 0x1FFFF, 512)
+                centres.append((x - _MARGIN + image[0] // 2, y - _MARGIN + image[1] // 2))
         return centres
-
-
-@micropython.viper
-def place(
-    state: object,
-    index: int,
-    image: object,
-    x: int,
-    y: int,
-    flip: int,
-    ink: int,
-    top: int,
-    bottom: int,
-) -> int:
-    """Show an image between two lines of the screen, or with equal lines hide the sprite.
-
-    An ink below 0 leaves it its own colours. Returns a bit for each row that it reaches.
-    """
-    parts: Any = state
-    fields, pictures, shown, dirty, redraw = parts
-    records = ptr16(fields)
-    at = index * _RECORD
-    row = rows = width = 0
-    look = flip & 3 | (0 if ink < 0 else 4 | (ink & 15) << 3)
-    if top != bottom:
-        header = ptr16(image)
-        if flip & _FLIP_X and not header[1]:
-            check_flip(image, flip)  # type: ignore[arg-type]
-        width = header[0] & 0xFF
-        height = header[0] >> 8
-        if 0 - width < x and x < _SCREEN_WIDTH and top - height < y and y < bottom:
-            row = (y if y > top else top) >> 3
-            rows = ((y + height if y + height < bottom else bottom) + 7 >> 3) - row
-    if records[at + _ROW_COUNT]:
-        moved = records[at + _X] ^ x + _MARGIN | records[at + _Y] ^ y + _MARGIN
-        moved |= (
-            records[at + _FIRST_ROW] ^ row
-            | records[at + _ROW_COUNT] ^ rows
-            | records[at + _LOOK] ^ look
-        )
-        if not moved and pictures[index] is image:
-            return (1 << rows) - 1 << row
-        left = records[at + _X] - _MARGIN
-        lines = records[at + _ROW_COUNT] * 8
-        redraw(shown, dirty, left, records[at + _FIRST_ROW] * 8, records[at + _WIDTH], lines)
-    records[at + _ROW_COUNT] = rows
-    if not rows:
-        return 0
-    pictures[index] = image
-    records[at + _FIRST_ROW] = row
-    records[at + _X] = x + _MARGIN
-    records[at + _Y] = y + _MARGIN
-    records[at + _LOOK] = look
-    records[at + _WIDTH] = width
-    redraw(shown, dirty, x, row * 8, width, rows * 8)
-    return (1 << rows) - 1 << row
 
 
 def check_flip(image: bytearray, flip: int) -> None:
@@ -155,21 +163,19 @@ def check_flip(image: bytearray, flip: int) -> None:
 
 @micropython.viper
 def touch(one: object, flip: int, other: object, other_flip: int, dx: int, dy: int) -> bool:
-    """Whether two images share a solid pixel, with the other at (dx, dy) from the first."""
+    """Whether two images share a solid pixel. The other is at (dx, dy), with dx from 0 to 31."""
     a = ptr32(one)
     b = ptr32(other)
-    if uint(dx + _LARGEST - 1) >= uint(2 * _LARGEST - 1):
-        return False
     a_height = a[0] >> 8 & 0xFF
     b_height = b[0] >> 8 & 0xFF
-    a_step = 1 + ((a[0] & 0xFF) + 7 >> 3)
-    b_step = 1 + ((b[0] & 0xFF) + 7 >> 3)
+    a_step = (a[0] & 0xFF) + 15 >> 3
+    b_step = (b[0] & 0xFF) + 15 >> 3
     for y in range(a_height):
         if uint(y - dy) < uint(b_height):
             line = a_height - 1 - y if flip & _FLIP_Y else y
             a_mask = uint(a[1 + ((flip & _FLIP_X) * a_height + line) * a_step])
             line = b_height - 1 - y + dy if other_flip & _FLIP_Y else y - dy
             b_mask = uint(b[1 + ((other_flip & _FLIP_X) * b_height + line) * b_step])
-            if a_mask & b_mask >> dx if dx >= 0 else b_mask & a_mask >> 0 - dx:
+            if a_mask & b_mask >> dx:
                 return True
     return False

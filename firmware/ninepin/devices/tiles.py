@@ -24,124 +24,97 @@ _COUNT = const(4)
 _SHIFT = const(5)
 _PLACES = const(6)
 
-# The view.
-_X = const(0)  # the grid's pixel at the left of the screen
-_Y = const(1)  # and the one that would be at the very top
+# The view. A word is eight pixels.
+_WORD = const(0)  # of the grid's lines, at the left of the screen
+_Y = const(1)  # the grid's line that would be at the very top of the screen
 _POWER = const(2)  # a tile's side is 2 to this power
-_ACROSS = const(3)  # tiles
-_HEIGHT = const(4)  # pixels
+_WORDS = const(3)  # in a line of the grid
+_HEIGHT = const(4)  # of the grid, in pixels
 _LISTED = const(5)  # the row of tiles whose places are in the job, plus 1
 
 
 class TileLayer:
-    """`grid` has a byte for each tile. `looks` says which bitmap each such byte shows."""
+    """Shows from line `top` to the one above `bottom`.
+
+    `grid` has a byte for each tile. `looks` says which bitmap each such byte shows.
+    """
 
     def __init__(
         self,
         compositor: "Compositor",
+        top: int,
+        bottom: int,
         grid: bytearray,
         columns: int,
         rows: int,
-        size: int,
+        power: int,
         bitmaps: bytearray,
     ) -> None:
-        self.grid = grid
-        self.looks = bytearray(range(2 * len(bitmaps) // (size * size)))
-        self.power = 3 if size == 8 else 4 if size == 16 else 5
+        self.looks = bytearray(range(2 * len(bitmaps) >> 2 * power))
         self._compositor = compositor
-        self._size = size
-        self._view = array("I", [0, 0, self.power, columns, rows * size, 0])
-        self._job = array("I", [0] * (_PLACES + _COLUMNS + 1))
-        self._top = self._bottom = 0
+        self._top = top
+        self._bottom = bottom
+        self._view = array("I", [0, 0, power, columns << power - 3, rows << power, 0])
+        self._job = array("I", bytes(4 * (_PLACES + _COLUMNS + 1)))
         frame = compositor.renderer.frame
         copy = compositor.copy_lines
         self._buffers = self._view, self._job, grid, self.looks, frame, bitmaps, copy
-
-    def show(self, top: int, bottom: int) -> None:
-        self._top = top
-        self._bottom = bottom
-        self._compositor.add_backdrop(self, top, bottom)
+        compositor.add_backdrop(self.paint, top, bottom)
         self.scroll(0, 0)
 
     def scroll(self, x: int, y: int) -> None:
-        """Bring a pixel of the grid to the top left of the layer's lines."""
+        """Bring a pixel of the grid to the top left of the layer, and have all of it redrawn."""
         view = self._view
-        view[_X] = x % (view[_ACROSS] << self.power)
+        view[_WORD] = (x >> 3) % view[_WORDS]
         view[_Y] = (y - self._top) % view[_HEIGHT]
-        self.changed()
-
-    def changed(self) -> None:
-        """Have all of the layer drawn again."""
-        self._view[_LISTED] = 0
-        compositor = self._compositor
-        compositor.damage(0, self._top, 1, self._bottom - self._top)
-        compositor.damage(WIDTH - 1, self._top, 1, self._bottom - self._top)
-        if self._top < compositor.scrolled_from:
-            compositor.scrolled_from = self._top
-
-    def set(self, column: int, row: int, tile: int) -> None:
-        view = self._view
-        self.grid[row * view[_ACROSS] + column] = tile
         view[_LISTED] = 0
-        size = self._size
-        width = view[_ACROSS] * size
+        self._job[_SHIFT] = (x & 7) * 4
+        self._compositor.damage(0, self._top, WIDTH, self._bottom - self._top)
+        self._compositor.scrolled = True
+
+    def redraw(self, column: int, row: int) -> None:
+        """Have one tile redrawn. In a grid that is smaller than the screen, it shows repeatedly."""
+        view = self._view
+        view[_LISTED] = 0
+        size = 1 << view[_POWER]
+        left = 8 * view[_WORD] + self._job[_SHIFT] // 4
         y = ((row + 1) * size - 1 - view[_Y]) % view[_HEIGHT] + 1 - size
-        while y < self._bottom:  # a grid that is smaller than the screen shows more than once
-            x = ((column + 1) * size - 1 - view[_X]) % width + 1 - size
+        while y < self._bottom:
+            x = ((column + 1) * size - 1 - left) % (8 * view[_WORDS]) + 1 - size
             while x < WIDTH:
                 self._compositor.damage(x, y, size, size)
-                x += width
+                x += 8 * view[_WORDS]
             y += view[_HEIGHT]
 
     @micropython.viper
     def paint(self, row: int, first: int, end: int) -> object:
-        state, fields, grid, looks, frame, bitmaps, copy = self._buffers
+        state, fields, tiles, table, frame, bitmaps, copy = self._buffers
         view = ptr32(state)
         job = ptr32(fields)
-        size = 1 << view[_POWER]
         job[_FIRST] = first
         job[_END] = end
-        job[_SHIFT] = (view[_X] & 7) * 4
+        power = view[_POWER]
         top = row * 8
         while top >> 3 == row:  # once for each row of tiles that these eight lines cross
-            y = view[_Y] + top
-            while y >= view[_HEIGHT]:
-                y -= view[_HEIGHT]
-            if (y >> view[_POWER]) + 1 != view[_LISTED]:
-                _list(state, fields, grid, looks, y >> view[_POWER])
-            line = y & size - 1
-            count = 8 - (top & 7) if 8 - (top & 7) < size - line else size - line
+            y = (view[_Y] + top) % view[_HEIGHT]
+            if (y >> power) + 1 != view[_LISTED]:  # List where each word finds its pixels.
+                view[_LISTED] = (y >> power) + 1
+                grid = ptr8(tiles)
+                looks = ptr8(table)
+                wide = power - 3  # a tile has 2 to this power words across
+                start = (y >> power) * view[_WORDS]
+                stop = start + view[_WORDS]
+                word = start + view[_WORD]
+                for at in range(_PLACES, _PLACES + _COLUMNS + 1):
+                    tile = word >> wide
+                    job[at] = (looks[grid[tile]] - tile << wide) + word << power
+                    word += 1
+                    if word == stop:
+                        word = start
             job[_TOP] = top
-            job[_LINE] = line
-            job[_COUNT] = count
+            job[_LINE] = y & (1 << power) - 1
+            count = (1 << power) - job[_LINE]
+            job[_COUNT] = count if count < 8 - (top & 7) else 8 - (top & 7)
+            top += job[_COUNT]
             copy(frame, bitmaps, fields)
-            top += count
         return None
-
-
-@micropython.viper
-def _list(state: object, fields: object, tiles: object, table: object, row: int) -> object:
-    """Put into the job where each word of the screen's width finds its pixels."""
-    view = ptr32(state)
-    job = ptr32(fields)
-    grid = ptr8(tiles)
-    looks = ptr8(table)
-    view[_LISTED] = row + 1
-    power = view[_POWER]
-    size = 1 << power
-    words = size * size >> 3  # of a tile's bitmap
-    start = row * view[_ACROSS]
-    stop = start + view[_ACROSS]
-    tile = start + (view[_X] >> power)
-    column = ((view[_X] & size - 1) >> 3) * size
-    bitmap = looks[grid[tile]] * words
-    for at in range(_PLACES, _PLACES + _COLUMNS + 1):
-        job[at] = bitmap + column
-        column += size
-        if column == words:
-            column = 0
-            tile += 1
-            if tile == stop:
-                tile = start
-            bitmap = looks[grid[tile]] * words
-    return None

@@ -63,7 +63,7 @@ class Canvas:
             self._buffers.append(
                 framebuf.FrameBuffer(strip.pixels, renderer.WIDTH, end - start, framebuf.GS4_HMSB)
             )
-            self._compositor.add_backdrop(strip, start, end)
+            self._compositor.add_backdrop(strip.paint, start, end)
 
     def fill(self, c: int) -> None:
         """Fill the whole canvas."""
@@ -206,7 +206,7 @@ class Canvas:
     def remove(self) -> None:
         """Take the canvas off the screen."""
         for strip in self._strips:
-            self._compositor.remove_backdrop(strip)
+            self._compositor.remove_backdrop(strip.paint)
 
     def _glyph(self, span: int, glyph: int, x: int, y: int, c: int, scale: int) -> None:
         for strip in range(span & 15, span >> 4):

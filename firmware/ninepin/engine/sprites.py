@@ -7,27 +7,21 @@
 They lie over cells, a canvas or a tile map. Only making and removing them allocates.
 """
 
-import micropython
 from micropython import const
 
 from ninepin.base.loading import transient
 from ninepin.devices.compositor import compositor_of
-from ninepin.devices.overlay import MOST_SPRITES as _MOST_SPRITES
-from ninepin.devices.overlay import SpriteList, check_flip, place, touch
-from ninepin.devices.renderer import HEIGHT as _HEIGHT
-from ninepin.engine.screen import Screen
+from ninepin.devices.overlay import Overlay, check_flip, touch
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from viper import ptr8
-
-    from ninepin.devices.compositor import Compositor
+    from ninepin.engine.screen import Screen
     from ninepin.engine.tilemap import TileMap
 
 _LARGEST = const(32)
-_OWN_COLOURS = const(-1)  # as an ink
+_ON_SCREEN = const((0, 0, (1 << 25) - 1))  # an origin, as devices/overlay.py describes it
 
 FLIP_X = const(1)
 """For a sprite's `flip`: swaps left and right."""
@@ -51,7 +45,7 @@ class Sheet:
 
     def __init__(
         self,
-        screen: Screen,
+        screen: "Screen",
         path: str,
         width: int = 0,
         height: int = 0,
@@ -59,7 +53,8 @@ class Sheet:
         key: int | None = 0xFF00FF,
         mirror: bool = True,
     ) -> None:
-        self._compositor = compositor_of(screen.renderer)
+        compositor = compositor_of(screen.renderer)
+        self._overlay: Overlay = compositor.overlay or Overlay(compositor)
         with transient():
             from ninepin.base import assets
             from ninepin.formats.picture import Picture
@@ -75,20 +70,13 @@ class Sheet:
 
     def recoloured(self, changes: dict[int, int]) -> "Sheet":
         """A copy with some colours replaced, such as `{RED: BLUE}` for a second player."""
-        table = bytearray(range(16))
-        for old, new in changes.items():
-            if not (0 <= old < 16 and 0 <= new < 16):
-                raise ValueError("changes must map places in the palette, from 0 to 15")
-            table[old] = new
         with transient():
-            from ninepin.formats.picture import recolour
+            from ninepin.formats.picture import recoloured
         sheet = object.__new__(Sheet)
-        sheet._compositor = self._compositor
+        sheet._overlay = self._overlay
         sheet.width = self.width
         sheet.height = self.height
-        sheet._images = [bytearray(image) for image in self._images]
-        for image in sheet._images:
-            recolour(image, table)
+        sheet._images = recoloured(self._images, changes)
         return sheet
 
     def _image(self, frame: int, flip: int) -> bytearray:
@@ -130,8 +118,7 @@ class Sprite:
         frame: int = 0,
         visible: bool = True,
     ) -> None:
-        self._map = None if isinstance(on, Screen) else on
-        compositor = compositor_of(on.renderer) if isinstance(on, Screen) else on._compositor
+        self._origin = getattr(on, "_origin", _ON_SCREEN)
         self.sheet = sheet
         self.x = x
         self.y = y
@@ -141,14 +128,7 @@ class Sprite:
         self.visible = visible
         self._animation: Sequence[int] | None = None
         self._animation_ticks = 0
-        stage = compositor.overlay
-        if not isinstance(stage, _Stage):
-            stage = _Stage(compositor)
-            compositor.set_overlay(stage)
-        self._stage = stage.sprites
-        if len(self._stage) == _MOST_SPRITES:
-            raise ValueError("a game has at most 64 sprites: use a hidden one again")
-        self._stage.append(self)
+        sheet._overlay.add(self)
 
     def move(self, x: int, y: int) -> None:
         """Put its top left corner at a pixel, and make it visible."""
@@ -162,15 +142,17 @@ class Sprite:
 
     def to_front(self) -> None:
         """Lay it over all other sprites."""
-        if self in self._stage:
-            self._stage.remove(self)
-            self._stage.append(self)
+        sprites = self.sheet._overlay.sprites
+        if self in sprites:
+            sprites.remove(self)
+            sprites.append(self)
 
     def remove(self) -> None:
         """Take it away for good, which makes room for another."""
         self.visible = False
-        if self in self._stage:
-            self._stage.remove(self)
+        sprites = self.sheet._overlay.sprites
+        if self in sprites:
+            sprites.remove(self)
 
     def animate(self, frames: "Sequence[int]", ticks: int) -> bool:
         """Call this once a tick to show each of `frames` for so many ticks, round and round.
@@ -206,61 +188,12 @@ class Sprite:
 
     def touches(self, other: "Sprite") -> bool:
         """Whether a solid pixel of one lies on a solid pixel of the other."""
-        return self.overlaps(other) and self._shares_a_pixel(other)
-
-    def _shares_a_pixel(self, other: "Sprite") -> bool:
-        mine = self.sheet._image(self.frame, self.flip)
-        its = other.sheet._image(other.frame, other.flip)
-        return touch(mine, self.flip, its, other.flip, other.x - self.x, other.y - self.y)
+        return self.overlaps(other) and (
+            _touch(self, other) if self.x < other.x else _touch(other, self)
+        )
 
 
-class _Stage(SpriteList):
-    """Passes the attributes of a game's sprites on to the renderer."""
-
-    def __init__(self, compositor: "Compositor") -> None:
-        super().__init__(compositor)
-        self.sprites: list[Sprite] = []
-        self._count = 0
-        self._showing = bytearray(_MOST_SPRITES)  # not 0 for a record that may show
-        # Viper cannot compare with the word None.
-        self._parts = self.sprites, self.state, self._showing, place, None, _HEIGHT
-
-    @micropython.viper
-    def update(self) -> int:
-        sprites, state, flags, show, none, height = self._parts
-        showing = ptr8(flags)
-        count = int(len(sprites))
-        if count != int(self._count):
-            self._count = count
-            self.truncate(count)
-        level = none
-        rows = left = above = top = 0
-        bottom = int(height)
-        for index in range(count):
-            sprite = sprites[index]
-            if not sprite.visible:
-                if showing[index]:
-                    showing[index] = 0
-                    show(state, index, none, 0, 0, 0, 0, 0, 0)
-                continue
-            showing[index] = 1
-            if sprite._map is not level:
-                level = sprite._map
-                left = above = top = 0
-                bottom = int(height)
-                if level:
-                    top = int(level._top)
-                    bottom = int(level._bottom)
-                    left = int(level.x)
-                    above = int(level.y) - top
-            chosen = sprite.ink
-            ink = _OWN_COLOURS if chosen is none else int(chosen)
-            image = sprite.sheet._images[sprite.frame]
-            x = int(sprite.x) - left
-            y = int(sprite.y) - above
-            rows |= int(show(state, index, image, x, y, sprite.flip, ink, top, bottom))
-        return rows
-
-    def leave(self, level: "TileMap") -> None:
-        for sprite in [sprite for sprite in self.sprites if sprite._map is level]:
-            sprite.remove()
+def _touch(left: Sprite, right: Sprite) -> bool:
+    one = left.sheet._image(left.frame, left.flip)
+    other = right.sheet._image(right.frame, right.flip)
+    return touch(one, left.flip, other, right.flip, right.x - left.x, right.y - left.y)

@@ -6,12 +6,10 @@
 A map lies under the cells, whose paper 0 is see-through. Only loading it allocates.
 """
 
-import gc
 import json
 import struct
 from array import array
 
-import micropython
 from micropython import const
 
 from ninepin.base.loading import transient
@@ -22,8 +20,6 @@ from ninepin.devices.tiles import TileLayer
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
-
-    from viper import ptr8
 
     from ninepin.engine.screen import Screen
 
@@ -96,6 +92,7 @@ class TileMap:
         self._top = top
         self._bottom = bottom
         self._wrap = wrap
+        self._origin = [0, 0, (1 << bottom // 8) - (1 << top // 8)]  # see devices/overlay.py
         self._tileset: object = None  # tells which tiles `_bitmaps` holds, and in what colours
         self._grid = bytearray(room)
         self.load(path)
@@ -105,13 +102,11 @@ class TileMap:
 
         This is far quicker than making a new TileMap if both maps have the same tiles.
         """
-        if self._tileset:
-            gc.collect()  # so that small things go into small holes, and spare the large ones
         with transient():
             from ninepin.base import assets
         with assets.open_converted(path, assets.MAP) as file:  # host_sim/art/tiled.py writes it
             if hasattr(self, "_layer"):  # make room first
-                self._compositor.remove_backdrop(self._layer)
+                self._compositor.remove_backdrop(self._layer.paint)
                 del self._layer, self.objects
             columns, rows, size, length, checksum = struct.unpack("<3HI4s", file.read(14))
             if columns * rows > len(self._grid):
@@ -129,12 +124,19 @@ class TileMap:
                     from ninepin.formats.tileset import read
                 read(file, path, self._screen.colours, size, self._bitmaps)
                 self._tileset = tileset
+        self._power = power = 3 if size == 8 else 4 if size == 16 else 5
         self._layer: TileLayer = TileLayer(
-            self._compositor, self._grid, columns, rows, size, self._bitmaps
+            self._compositor,
+            self._top,
+            self._bottom,
+            self._grid,
+            columns,
+            rows,
+            power,
+            self._bitmaps,
         )
-        self._ticks = self.x = self.y = 0
-        self._columns: int = columns  # viper relies on these two, so a game cannot change them
-        self._rows: int = rows
+        self._ticks = self._origin[0] = self.x = self.y = 0
+        self._origin[1] = -self._top
         self.columns = columns
         self.rows = rows
         self.tile_size = size
@@ -147,7 +149,6 @@ class TileMap:
         self._kinds = bytes(about["kinds"])
         self._kind_names: list[str] = about["kind_names"]
         self._animations = [array("H", steps) for steps in about["animations"]]
-        self._layer.show(self._top, self._bottom)
 
     def scroll(self, x: int, y: int) -> None:
         """Bring a pixel of the map to the top left of the view, or as near as its edges allow."""
@@ -156,7 +157,8 @@ class TileMap:
             y = max(0, min(y, self.height - self._bottom + self._top))
         if x != self.x or y != self.y:
             self._layer.scroll(x, y)
-            self.x = x
+            self._origin[0] = self.x = x
+            self._origin[1] = y - self._top
             self.y = y
 
     def centre(self, x: int, y: int) -> None:
@@ -170,30 +172,24 @@ class TileMap:
     def set_tile(self, column: int, row: int, tile: int) -> None:
         """Put one tile, or EMPTY, at a place of the map, instead of all that lay there."""
         if self._wrap:
-            column %= self._columns
-            row %= self._rows
+            column %= self.columns
+            row %= self.rows
         slot = self._plain_slots[tile] if 0 <= tile < len(self._plain_slots) else 0
         if not slot and tile != EMPTY:
             raise ValueError(f"the map has no tile {tile}")
-        if 0 <= column < self._columns and 0 <= row < self._rows:
-            self._layer.set(column, row, slot)
+        if 0 <= column < self.columns and 0 <= row < self.rows:
+            self._grid[row * self.columns + column] = slot
+            self._layer.redraw(column, row)
 
     def kind_at(self, x: int, y: int) -> str:
         """The Class that Tiled gives the tile under a pixel of the map, or an empty string."""
-        power = self._layer.power
-        return self._kind_names[self._kinds[self._slot(x >> power, y >> power)]]
+        return self._kind_names[self._kinds[self._slot(x >> self._power, y >> self._power)]]
 
-    @micropython.viper
-    def hits(self, x: int, y: int, width: int, height: int, kind: object) -> bool:
+    def hits(self, x: int, y: int, width: int, height: int, kind: str) -> bool:
         """Whether a rectangle of the map's pixels touches any tile of a Class, such as "solid"."""
-        if kind not in self._kind_names or width <= 0 or height <= 0:
+        if width <= 0 or height <= 0:
             return False
-        wanted = int(self._kind_names.index(kind))
-        kinds = ptr8(self._kinds)
-        grid = ptr8(self._layer.grid)
-        power = int(self._layer.power)
-        columns = int(self._columns)
-        rows = int(self._rows)
+        power, columns, rows = self._power, self.columns, self.rows
         left = x >> power
         top = y >> power
         right = (x + width - 1 >> power) + 1
@@ -206,7 +202,7 @@ class TileMap:
         for row in range(top, bottom if bottom < top + rows else top + rows):
             start = row % rows * columns
             for column in range(left, right if right < left + columns else left + columns):
-                if kinds[grid[start + column % columns]] == wanted:
+                if self._kind_names[self._kinds[self._grid[start + column % columns]]] == kind:
                     return True
         return False
 
@@ -223,15 +219,17 @@ class TileMap:
                 self._layer.looks[steps[0]] = steps[at]
                 changed = True
         if changed:
-            self._layer.changed()
+            self._layer.scroll(self.x, self.y)
 
     def remove(self) -> None:
         """Take the map off the screen, with its sprites."""
-        self._compositor.remove_backdrop(self._layer)
+        self._compositor.remove_backdrop(self._layer.paint)
         if self._compositor.overlay:
-            self._compositor.overlay.leave(self)
+            for sprite in self._compositor.overlay.sprites[:]:
+                if sprite._origin is self._origin:
+                    sprite.remove()
 
     def _slot(self, column: int, row: int) -> int:
-        if self._wrap or (0 <= column < self._columns and 0 <= row < self._rows):
-            return self._layer.grid[row % self._rows * self._columns + column % self._columns]
-        return 0
+        if 0 <= column < self.columns and 0 <= row < self.rows:
+            return self._grid[row * self.columns + column]
+        return self._slot(column % self.columns, row % self.rows) if self._wrap else 0

@@ -137,8 +137,21 @@ def _pack(packed: object, word: int, source: object, start: int, step: int, stri
     return None
 
 
+def recoloured(images: list[bytearray], changes: dict[int, int]) -> list[bytearray]:
+    """Copies of the images, with some places in the palette replaced by others."""
+    table = bytearray(range(16))
+    for old, new in changes.items():
+        if not (0 <= old < 16 and 0 <= new < 16):
+            raise ValueError("changes must map places in the palette, from 0 to 15")
+        table[old] = new
+    copies = [bytearray(image) for image in images]
+    for image in copies:
+        _recolour(image, table)
+    return copies
+
+
 @micropython.viper
-def recolour(packed: object, table: object) -> object:
+def _recolour(packed: object, table: object) -> object:
     """Replace each colour of an image by its entry in a table of 16 bytes."""
     image = ptr8(packed)
     colours = ptr8(table)
