@@ -108,13 +108,14 @@ class View:
     def draw(self) -> None:
         for player, sprite in self._bats:
             sprite.x = player.x - 16
-            sprite.frame = (2 * player.seat if player.joined else _COMPUTER_BAT) + player.smashing
+            long = 2 * player.seat if player.joined else _COMPUTER_BAT
+            sprite.frame = long + 1 if player.smashing else long
         for ball, sprite in self._balls:
             sprite.visible = live = ball.live
             if live:
                 sprite.x = (ball.x >> 8) - 6
                 sprite.y = 94 + ball.end * (ball.along >> 8)
-                sprite.frame = ball.owner.seat + _FIREBALL * ball.smashed
+                sprite.frame = ball.owner.seat + _FIREBALL if ball.smashed else ball.owner.seat
         for pin in self._pins:
             if pin.ticks:
                 pin.fly()
