@@ -42,9 +42,10 @@ def test_an_album_draws_what_load_art_reads(folder, form):
         path.unlink()
     album = Album(screen, str(path))
     for number, picture in enumerate(pictures.values()):
-        album.draw(1, 2, number)
-        twin.draw(1, 2, picture)
-        assert screen.cells == twin.cells
+        for x, y in ((1, 2), (-1, -1), (39, 24)):
+            album.draw(x, y, number)
+            twin.draw(x, y, picture)
+            assert screen.cells == twin.cells
     assert [bytes(album.title(n)) for n in range(3)] == [b"  Moon  ", b"Constell", b"  Bat   "]
     for number in (-1, 3):
         with pytest.raises(IndexError, match=f"no picture {number}"):

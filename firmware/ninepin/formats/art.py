@@ -18,11 +18,10 @@ from micropython import const
 from ninepin.base import assets
 from ninepin.base.assets import FIRST_CHARACTER, GLYPH_RECORD, TITLE_BYTES
 from ninepin.base.loading import transient
-from ninepin.formats.art_reader import Reader
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, BinaryIO
 
     from viper import ptr8, ptr16
 
@@ -70,23 +69,36 @@ def _add(font: object, glyphs: object, size: int) -> int:
 
 def load(path: str, font: "Font") -> dict[str, bytearray]:
     """Pictures by name. Each is its width, its height, then its cells."""
-    reader = open_pictures(path, font)
+    file, body, places, glyphs = open_pictures(path, font)
     pictures: dict[str, bytearray] = {}
-    try:
-        lines = array("H", reader.file.read(2 * reader.count))
-        names = reader.file.read(reader.body - reader.file.tell()).decode().split("\n")
-        for index, (name, line) in enumerate(zip(names, lines)):
+    with file:
+        lines = array("H", file.read(2 * len(places) - 2))
+        names = file.read(body - file.tell()).decode().split("\n")
+        for index, line in enumerate(lines):
+            name = names[index]
             if name in pictures:
                 raise ValueError(f"{path} line {line}: there is a picture named '{name}' already")
-            pictures[name] = bytearray(reader.size(index))
-            reader.read(index, pictures[name])
-    finally:
-        reader.file.close()
+            file.read(TITLE_BYTES)
+            pictures[name] = bytearray(2 * (places[index + 1] - places[index]) - TITLE_BYTES)
+            file.readinto(pictures[name])  # type: ignore[attr-defined]
+            _look_up(pictures[name], glyphs)
     return pictures
 
 
-def open_pictures(path: str, font: "Font") -> Reader:
-    """The file is left at the pictures' lines, which their names follow."""
+@micropython.viper
+def _look_up(picture: object, table: object) -> object:
+    cells = ptr8(picture)
+    glyphs = ptr8(table)
+    for at in range(2, int(len(picture)), 2):  # type: ignore[arg-type]
+        cells[at] = glyphs[cells[at]]
+    return None
+
+
+def open_pictures(path: str, font: "Font") -> "tuple[BinaryIO, int, array[int], bytearray]":
+    """The file, where its pictures begin, their places, and the glyph for each byte of a cell.
+
+    The file is left at the pictures' lines, which their names follow.
+    """
     file = assets.open_text(path, assets.ART, _compile_pictures)
     characters, count, name_bytes = struct.unpack("<3H", file.read(6))
     glyphs = bytearray(range(256))
@@ -100,7 +112,7 @@ def open_pictures(path: str, font: "Font") -> Reader:
                 "nor among the glyphs loaded so far"
             )
     places = array("H", file.read(2 * count + 2))
-    return Reader(file, file.tell() + 2 * count + name_bytes, places, glyphs, TITLE_BYTES)
+    return file, file.tell() + 2 * count + name_bytes, places, glyphs
 
 
 def _compile_glyphs(source: bytes, path: str) -> bytes:
