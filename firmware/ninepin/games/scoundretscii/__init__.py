@@ -1,8 +1,8 @@
 """Scoundretscii: a dungeon of playing cards. This file leads from one scene to the next.
 
-A Pico W has no room for all the scenes at once, so each is imported when it is to be shown, and
-its code goes with it. An empty `Scene` stands in meanwhile, so that the last one can go first.
-Only this file, rules.py and stage.py are always in memory.
+Where memory is plentiful, `preload` imports all the scenes. Where it is not, each is imported when
+it is to be shown, and its code goes with it. An empty `Scene` stands in meanwhile, so that the last
+one can go first.
 
 Replays that are older than a question take its first answer, so that one always goes ahead.
 """
@@ -28,22 +28,6 @@ if TYPE_CHECKING:
     from .stage import Step
 
 
-class _Doorway(Scene):
-    """Stands in for the table under the signing screen, since a Pico W has no room for both."""
-
-    PHASE = "play"
-
-    def __init__(self, stage: Stage, open_table: "Callable[[], Scene]") -> None:
-        super().__init__(stage)
-        self._open_table = open_table
-
-    def open(self) -> None:
-        self.screen.clear(0)
-
-    def update(self) -> "Step | None":
-        return self._open_table().update()
-
-
 class Play(Game):
     PAUSE = 0  # The stick's five inputs all play, so the table opens the pause menu itself.
     DIAGONALS = False
@@ -58,6 +42,7 @@ class Play(Game):
         self._scene = Scene(stage)
         self._next_deal = session.seed % DEALS
         self._winnable_deal: int | None = None  # looked up in one tick, and dealt in the next
+        self._greeting = ""  # of a table that is yet to be opened
         if session.saved:
             with transient():
                 from .stored import unpack
@@ -75,10 +60,16 @@ class Play(Game):
         else:
             self.show_title()
 
+    def preload(self) -> None:
+        from . import ending, entry, table, title, winnable  # noqa: F401
+
     def update(self) -> None:
         if self._winnable_deal is not None:
             self._begin(self._winnable_deal)
-        elif step := self._scene.update():
+            return
+        if self._greeting:
+            self._open_table()
+        if step := self._scene.update():
             step()
 
     def draw(self) -> None:
@@ -163,25 +154,26 @@ class Play(Game):
 
     def _enter(self, run: Run, deal: int | None, greeting: str) -> None:
         stage = self._stage
-        will_sign = stage.unsigned
-        stage.collect_initials()
         stage.classic = run.classic
         stage.deal = deal
         stage.stored = self._winnable_deal = None
         self.run = run
         self._next_deal = self.random.below(1000) * 1000 + self.random.below(1000)
         stage.save_soon()
-        if will_sign:
-            self.show(_Doorway(stage, lambda: self._open_table(run, greeting)))
+        self._greeting = greeting
+        self.show(Scene(stage))
+        if stage.unsigned:  # The table waits for the next tick, which comes after the signing.
+            self.screen.clear(0)
+            stage.collect_initials()
         else:
-            self._open_table(run, greeting)
+            self._open_table()
 
-    def _open_table(self, run: Run, greeting: str) -> Scene:
-        self.show(Scene(self._stage))
+    def _open_table(self) -> None:
+        assert self.run
         with transient():
             from .table import Table
-        self.show(Table(self._stage, run, greeting, self._show_ending))
-        return self._scene
+        self.show(Table(self._stage, self.run, self._greeting, self._show_ending))
+        self._greeting = ""
 
     def _show_ending(self) -> None:
         assert self.run

@@ -18,8 +18,6 @@ _THINK_TICKS = const(40)
 class Demo(Scene):
     """Stands in front of an open table, and presses for it."""
 
-    PHASE = "play"
-
     def __init__(self, stage: Stage, table: "Table", moves: bytes) -> None:
         super().__init__(stage)
         self._table = table

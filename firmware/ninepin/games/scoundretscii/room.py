@@ -69,7 +69,7 @@ class RoomView:
         self._cursor_look = _LIT
         self._age = _END
         self._deed = self._slot = 0
-        self._dealt = self._settled = False
+        self._settled = False
         self.in_blow = False  # the first part of an animation, which shows the room as it was
 
     def open(self) -> None:
@@ -83,26 +83,27 @@ class RoomView:
             self._cursor_look = look
             self._settled = False
 
-    def remember(self) -> None:
-        for slot in range(ROOM_SIZE):
-            self._before[slot] = self._run.room[slot]
-
-    def animate(self, deed: int, slot: int, dealt: bool) -> None:
+    def animate(self, deed: int) -> None:
+        """Call this just before the deed is done."""
         self.finish()
-        self._deed, self._slot, self._dealt = deed, slot, dealt
+        room, before = self._run.room, self._before
+        for slot in range(ROOM_SIZE):
+            before[slot] = room[slot]
+        self._deed, self._slot = deed, self._run.cursor
         self._age = 0
         self.in_blow = True
 
     def finish(self) -> None:
         """Cut any animation short."""
-        if self._age < _END:
-            self._age = _END
+        if self.in_blow:
             for spark in range(_SPARKS):
                 self._screen.hide(spark)
+        self._age = _END
         self._settled = self.in_blow = False
 
     def forget(self) -> None:
-        """Something else has been drawn over the cards."""
+        """Something else is drawn over the cards."""
+        self.finish()
         for slot in range(ROOM_SIZE):
             self._shown[slot] = _UNKNOWN
 
@@ -113,7 +114,7 @@ class RoomView:
         if self._age < _END:
             self._age += 1
             self.in_blow = self._age < _BLOW_TICKS
-            if self._dealt and self._age == _BLOW_TICKS + _STEP_TICKS:
+            if self._age == _BLOW_TICKS + _STEP_TICKS and not self._run.touched:
                 self._sound.play("deal")
             if self._deed < DISCARD and self.in_blow:
                 self._fly_sparks()
@@ -141,7 +142,7 @@ class RoomView:
             return card | self._shown[slot] & _TAB_FATAL if card else 0
         if not card:
             return 0
-        if self._dealt and age < _END and (slot or deed == FLEE):
+        if age < _END and not run.touched and (slot or deed == FLEE):  # It was just dealt.
             sliding = age - _BLOW_TICKS - _STEP_TICKS * slot
             if sliding < len(_SLIDE):
                 return 0 if sliding < 0 else _BACK + _SLIDE[sliding]

@@ -42,12 +42,9 @@ WARNING = pen(c64.WHITE, c64.RED)
 SPACE = const(32)
 BRICK = ord("▤")
 
-# The help is in the album, since a Pico W has no room to load anything under the pause menu.
 HELP_PAGES = const(3)
-_FIRST_STRIP = const(69)
-_STRIPS_A_PAGE = const(8)
-_STRIP_ROWS = const(3)
-_CLASSIC_STRIPS = {75: 93, 76: 94, 79: 95, 81: 96, 84: 97}
+_STANDARD_HELP = (69, 70, 71)  # pictures in album.txt
+_CLASSIC_HELP = (72, 73, 71)
 _CARDS_PAGE = const(1)
 
 KNOB_COLUMNS = const(40)
@@ -108,7 +105,7 @@ class Stage:
 class Scene:
     """One screen of the game."""
 
-    PHASE = ""  # its name in the console's `state`
+    PHASE = "play"  # its name in the console's `state`
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -141,11 +138,7 @@ class Scene:
 
     def draw_help(self, page: int) -> None:
         album = self.stage.album
-        for place in range(_STRIPS_A_PAGE):
-            strip = _FIRST_STRIP + page * _STRIPS_A_PAGE + place
-            if self.stage.classic:
-                strip = _CLASSIC_STRIPS.get(strip, strip)
-            album.draw(1, place * _STRIP_ROWS, strip)
+        album.draw(1, 0, (_CLASSIC_HELP if self.stage.classic else _STANDARD_HELP)[page])
         if page == _CARDS_PAGE:
             album.draw(1, 0, MONSTERS + 1)
             album.draw(1, 8, WEAPONS + 1)

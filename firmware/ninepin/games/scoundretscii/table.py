@@ -6,7 +6,7 @@ from ninepin.engine.controls import BUTTONS, DOWN, FIRE, LEFT, MENU, RIGHT, UP
 from ninepin.engine.screen import COLUMNS, ROWS
 
 from . import panel, room
-from .rules import ROOM_SIZE, STRIKE, TOO_STRONG, Run
+from .rules import FLEE, ROOM_SIZE, STRIKE, TOO_STRONG, Run
 from .stage import Scene, Stage, region
 
 TYPE_CHECKING = const(False)
@@ -29,12 +29,11 @@ _TAB_COLUMN = const(4)  # among a card's columns
 _FLEE_COLUMN = const(34)
 _DECK_COLUMN = const(37)
 
+_MOVES = FIRE | DOWN | UP
 _DEED_SOUNDS = ("strike", "hit", "heal", "take", "discard", "flee")
 
 
 class Table(Scene):
-    PHASE = "play"
-
     def __init__(self, stage: Stage, run: Run, greeting: str, on_end: "Step") -> None:
         super().__init__(stage)
         self.run = run
@@ -106,29 +105,24 @@ class Table(Scene):
     def act(self, press: int) -> None:
         """Make the move for a press. Of several at once, only one counts."""
         run = self.run
-        if not press & (FIRE | DOWN | UP):
-            before = run.cursor
+        slot = run.cursor
+        if not press & _MOVES:
             run.move(-1 if press & LEFT else 1)
-            self._cursor_left(before)
+            self._cursor_left(slot)
             return
-        slot, rooms = run.cursor, run.rooms_dealt
-        card = run.room[slot]
-        if press & (FIRE | DOWN):
-            fire = press & FIRE != 0
-            deed = run.foresee(card, fire)
-            change = run.hp_change(card, deed)
-            if deed != TOO_STRONG:  # The last move's animation may still need the room before it.
-                self._room.remember()
-                run.resolve(fire)
-        else:
-            change = 0
-            deed = run.flee()
+        card, fire = run.room[slot], press & FIRE != 0
+        deed = run.foresee(card, fire) if fire or press & DOWN else run.foresee_flight()
+        change = run.hp_change(card, deed)
         self._panel.report(deed, card, change)
         if deed >= TOO_STRONG:
             self.sound.play("refuse")
             return
         self.stage.last_card = card
-        self._room.animate(deed, slot, run.rooms_dealt != rooms)
+        self._room.animate(deed)
+        if deed == FLEE:
+            run.flee()
+        else:
+            run.resolve(fire)
         self._save()
         if run.result:
             self._finish()
@@ -165,7 +159,6 @@ class Table(Scene):
     def _show_deck(self, is_open: bool) -> None:
         if is_open != self._deck.is_open:
             self._deck.show(is_open)
-            self._room.finish()
             self._room.forget()
 
     def _stick_pressed(self, press: int) -> None:
@@ -174,7 +167,7 @@ class Table(Scene):
             self.stage.by_paddle = False
             self._show_deck(False)
             self._take_aim(FIRE)
-        self._hold = 0 if press & (FIRE | DOWN | UP) else 1
+        self._hold = 0 if press & _MOVES else 1
         if pause_is_offered and press & FIRE and self.controls.stick_held & LEFT:
             self._pause()
         else:

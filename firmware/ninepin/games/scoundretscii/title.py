@@ -2,15 +2,16 @@
 
 from micropython import const
 
+from ninepin.engine.controls import LEFT, RIGHT
 from ninepin.engine.modules import transient
 from ninepin.video import c64
 
 from .menu import Menu
-from .stage import CHOSEN, MONSTERS, POTIONS, SPACE, Stage
+from .stage import CHOSEN, HELP_PAGES, MONSTERS, POTIONS, SPACE, Scene, Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from ninepin.engine.game import Choice
 
@@ -88,10 +89,8 @@ class Title(Menu):
             self._draw_rules()
             self._mark("▶", CHOSEN)
         elif item == _HELP:
-            with transient():
-                from .help import Help
             # The cursor stays on the help, so that a press too many there starts nothing.
-            game.show(Help(stage, self._come_back))
+            game.show(_Help(stage, self._come_back))
         else:
             stage.session.quit()
         return None
@@ -138,3 +137,28 @@ class Title(Menu):
         if stage.best():
             initials = stage.session.initials(stage.score_key())
             screen.text(1, 18, f"High\n\n{stage.best()} {initials[:3]}", c64.YELLOW)
+
+
+class _Help(Scene):
+    """Leafing through the help. Past either end is the title again."""
+
+    PHASE = "help"
+
+    def __init__(self, stage: Stage, on_done: "Callable[[], None]") -> None:
+        super().__init__(stage)
+        self._on_done = on_done
+        self._page = 0
+
+    def open(self) -> None:
+        self.screen.clear(0)
+        self.draw_help(self._page)
+
+    def update(self) -> None:
+        controls = self.controls
+        if not (controls.confirm or controls.stick & (LEFT | RIGHT)):
+            return
+        self._page += -1 if controls.stick & LEFT else 1
+        if 0 <= self._page < HELP_PAGES:
+            self.open()
+        else:
+            self._on_done()

@@ -7,14 +7,18 @@ from ninepin.engine.random import Random
 
 _COMMENT_LINES = const(2)
 _DEALS = const(100)
-_PIECE = const(512)  # bytes, which is more than a line. A Pico may have no room for a whole file.
+_PIECE = const(256)  # bytes. MicroPython reads a line byte by byte, so most are skipped in pieces.
 
 
 def pick(rules: str, random: Random) -> tuple[int, bytes]:
     """One deal at random, and the moves that win it."""
     line = _COMMENT_LINES + random.below(_DEALS)
+    piece = bytearray(_PIECE)
     with open(beside(__file__, f"winnable-{rules}.txt"), "rb") as file:
-        while (lines := (text := file.read(_PIECE)).count(b"\n")) < line and text:
+        while (size := file.readinto(piece)) and (lines := piece.count(b"\n")) < line:
             line -= lines
-        deal, moves = (text + file.read(_PIECE)).split(b"\n")[line].split()
+        file.seek(-size, 1)
+        for _ in range(line):
+            file.readline()
+        deal, moves = file.readline().split()
     return int(deal), moves
