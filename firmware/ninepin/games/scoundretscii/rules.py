@@ -144,36 +144,38 @@ class Run:
 
     def resolve(self, fire: bool) -> int:
         """Play the card under the cursor. Returns the deed, or the refusal."""
-        card = self.room[self.cursor]
+        room = self.room
+        card = room[self.cursor]
         deed = self.foresee(card, fire)
         if deed == TOO_STRONG:
             return deed
+        value = self.value(card)
         self.hp = max(0, self.hp + self.hp_change(card, deed))
         if deed == STRIKE:
             self.last_kill = card
         elif deed == DRINK:
             self.drank = True
         elif deed == EQUIP:
-            self.weapon = self.value(card)
+            self.weapon = value
             self.last_kill = _NO_CARD
-        if is_monster(card) and not self.classic:
-            self.score += self.value(card)
-        self.room[self.cursor] = _NO_CARD
+        if card < HEARTS and not self.classic:
+            self.score += value
+        room[self.cursor] = _NO_CARD
         self.touched = True
 
-        in_room = 0
-        self.cursor = 0
+        in_room = leftmost = 0
         for slot in range(ROOM_SIZE - 1, -1, -1):
-            if self.room[slot]:
+            if room[slot]:
                 in_room += 1
-                self.cursor = slot
+                leftmost = slot
+        self.cursor = leftmost
         if self.hp == 0:
             self._die()
         elif in_room == 0:
-            self._win(self.value(card) if deed == DRINK else 0)
+            self._win(value if deed == DRINK else 0)
         elif in_room == _CARDS_LEFT_BEHIND and self.cards_left:
             self.fled = False
-            self._deal(self.room[self.cursor])
+            self._deal(room[leftmost])
         return deed
 
     def flee(self) -> int:
@@ -188,13 +190,17 @@ class Run:
         return deed
 
     def _deal(self, kept: int) -> None:
+        room, ring, top, left = self.room, self._ring, self._top, self.cards_left
         for slot in range(ROOM_SIZE):
-            card = kept if slot == 0 else _NO_CARD
-            if not card and self.cards_left:
-                card = self._ring[self._top]
-                self._top = (self._top + 1) % len(self._ring)
-                self.cards_left -= 1
-            self.room[slot] = card
+            if slot == 0 and kept:
+                room[slot] = kept
+            elif left:
+                room[slot] = ring[top]
+                top = (top + 1) % len(ring)
+                left -= 1
+            else:
+                room[slot] = _NO_CARD
+        self._top, self.cards_left = top, left
         self.rooms_dealt += 1
         self.cursor = 0
         self.touched = self.drank = False
