@@ -190,7 +190,8 @@ class Run:
         return deed
 
     def _deal(self, kept: int) -> None:
-        room, ring, top, left = self.room, self._ring, self._top, self.cards_left
+        room, ring = self.room, self._ring
+        top, left = self._top, self.cards_left
         for slot in range(ROOM_SIZE):
             if slot == 0 and kept:
                 room[slot] = kept
