@@ -2,8 +2,8 @@
 
 That is the columns, the rows and a tile's side in 16 bits each, the length of a JSON object in 32,
 the picture's CRC-32, that object, a JSON list for each of the map's objects, a byte for each place
-of the map, a line of JSON that says where each colour came from, and a picture of all the bitmaps,
-one below another.
+of the map, and a picture of all the bitmaps. That is eight pixels wide, and has each tile's columns
+one below another. A line of text for each colour then says where it came from.
 
 A board draws one layer, with no flips. So each different stack of tiles gets a slot with a bitmap
 of its own. Slot 0 is empty.
@@ -57,7 +57,8 @@ def compile_map(path: Path) -> bytes:
     kind_names = ["", *sorted(set(kinds) - {""})]
     paper = _rgb(level.background_color) if level.background_color else CLEAR
     bitmaps = np.concatenate([_bitmap(stack, tiles, int(size), paper) for stack in slots])
-    picture, colours = compile_colours(bitmaps, f"{path}: its tileset")
+    columns = bitmaps.reshape(len(slots), int(size), -1, 8).swapaxes(1, 2).reshape(-1, 8)
+    picture, colours = compile_colours(columns, f"{path}: its tileset")
     ids = [(stack[-1] & _GID) - 1 if stack else -1 for stack in slots]
     if max(ids) >= _MOST_IDS:
         raise ValueError(f"{path}: its tilesets have over {_MOST_IDS:,} tiles")
@@ -74,8 +75,8 @@ def compile_map(path: Path) -> bytes:
     described = _json(about)
     header = struct.pack("<3H2I", *level.map_size, size, len(described), zlib.crc32(picture))
     grid = bytes(numbers[stack] for stack in places)
-    origins = _json([_origin(colour, tiles, path) for colour in colours])
-    return b"".join([header, described, *objects, grid, origins, b"\n", picture])
+    origins = "\n".join(_origin(colour, tiles, path) for colour in colours).encode()
+    return b"".join([header, described, *objects, grid, picture, origins])
 
 
 def _json(value: object) -> bytes:

@@ -102,12 +102,12 @@ class TileLayer:
                 grid = ptr8(tiles)
                 looks = ptr8(table)
                 wide = power - 3  # a tile has 2 to this power words across
+                within = (1 << wide) - 1
                 start = (y >> power) * view[_WORDS]
                 stop = start + view[_WORDS]
                 word = start + view[_WORD]
                 for at in range(_PLACES, _PLACES + _COLUMNS + 1):
-                    tile = word >> wide
-                    job[at] = (looks[grid[tile]] - tile << wide) + word << power
+                    job[at] = (looks[grid[word >> wide]] << wide | word & within) << power
                     word += 1
                     if word == stop:
                         word = start

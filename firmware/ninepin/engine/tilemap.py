@@ -121,8 +121,10 @@ class TileMap:
                 self._bitmaps = bytearray()  # lets the old ones go first
                 self._bitmaps = bytearray(count * size * size // 2)
                 with transient():
-                    from ninepin.formats.tileset import read
-                read(file, path, self._screen.colours, size, self._bitmaps)
+                    from ninepin.formats.picture import Picture
+                picture = Picture(file, path)
+                picture.match(self._screen.colours, None)
+                picture.read_nibbles(self._bitmaps)
                 self._tileset = tileset
         self._power = power = 3 if size == 8 else 4 if size == 16 else 5
         self._layer: TileLayer = TileLayer(

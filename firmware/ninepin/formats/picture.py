@@ -1,7 +1,8 @@
 """Reads a picture that was compiled from a PNG, in the colours of a palette.
 
 It starts with its width, its height and its number of colours, in 16 bits each. Then come three
-bytes for each colour, and a byte for each pixel, where 255 is transparent.
+bytes for each colour, and a byte for each pixel, where 255 is transparent. The picture of a map's
+tiles ends with a line of text for each colour, which says where an author finds it.
 
 This is in memory only while a game loads its art. devices/overlay.py describes a sprite's image.
 """
@@ -26,6 +27,7 @@ KEY = const(0xFF00FF)  # magenta, for programs that cannot save transparency
 _CLEAR = const(16)  # a transparent pixel, among bytes that hold a place in the palette
 _STRAY = const(17)
 _LARGEST = const(32)  # side of a sprite
+_BATCH = const(1024)  # pixels of tiles that are read at once
 
 
 class Picture:
@@ -34,7 +36,6 @@ class Picture:
         self.name = name
         self.width, self.height, count = struct.unpack(HEADER, file.read(6))
         self.colours = tuple([int.from_bytes(file.read(3), "big") for _ in range(count)])
-        self.places: list[str] = []  # where each colour came from, if not from this picture
         self._start = file.tell()
         self._slots = bytearray([_STRAY] * 256)
 
@@ -61,9 +62,11 @@ class Picture:
         if at >= 0:
             index = pixels[at]
             place = f"{self.name} at x={x + at % width}, y={y + at // width}"
+            self.file.seek(self._start + self.width * self.height)
+            if places := self.file.read():
+                place = places.decode().split("\n")[index]
             raise ValueError(
-                f"{self.places[index] if self.places else place}: "
-                f"the colour #{self.colours[index]:06X} is not in the palette"
+                f"{place}: the colour #{self.colours[index]:06X} is not in the palette"
             )
         return pixels
 
@@ -87,6 +90,24 @@ class Picture:
             for x in range(0, across, width):
                 images.append(pack(pixels, x, across, width, height, mirror))
         return images
+
+    def read_nibbles(self, bitmaps: bytearray) -> None:
+        """Fill a map's `bitmaps` with all the pixels, two to a byte. Transparent becomes 0."""
+        if self.width * self.height != 2 * len(bitmaps):
+            raise ValueError(f"{self.name} is damaged")
+        lines = _BATCH // self.width
+        for y in range(0, self.height, lines):
+            pixels = self.read(0, y, self.width, min(lines, self.height - y))
+            _pair(bitmaps, y * self.width // 2, pixels, len(pixels) // 2)
+
+
+@micropython.viper
+def _pair(target: object, start: int, source: object, count: int) -> object:
+    pairs = ptr8(target)
+    pixels = ptr8(source)
+    for at in range(count):
+        pairs[start + at] = pixels[2 * at] & 15 | (pixels[2 * at + 1] & 15) << 4
+    return None
 
 
 @micropython.viper
