@@ -41,6 +41,11 @@ _PICTURE_X = const(32)
 _LOW_HP = const(6)
 _BAR_SPEED = const(2)  # HP in a tick
 
+_STALE_NEWS = const(1)
+_STALE_PREVIEW = const(2)
+_STALE_NUMBERS = const(4)
+_STALE_BUTTONS = const(8)
+
 _NEWS = (  # by deed or refusal
     "You strike the ",
     "You punch the ",
@@ -65,7 +70,7 @@ class Panel:
         self._by_paddle = self._deck_is_open = self._in_blow = False
         self._bar = run.hp  # lags behind the HP, so that the bar drains and fills
         self._weapon_shown = self._kill_shown = self._buttons_shown = -1
-        self._stale_news = self._stale_preview = self._stale_status = False
+        self._stale = 0
 
     def open(self, greeting: str) -> None:
         screen, deal_name = self._screen, self._stage.deal_name()
@@ -82,36 +87,38 @@ class Panel:
 
     def report(self, deed: int, card: int, change: int) -> None:
         self._deed, self._card, self._change = deed, card, change
-        self._stale_news = self._stale_preview = self._stale_status = True
+        self._stale = _STALE_NEWS | _STALE_PREVIEW | _STALE_NUMBERS | _STALE_BUTTONS
 
     def cursor_moved(self) -> None:
-        self._stale_preview = True
+        self._stale |= _STALE_PREVIEW
 
-    def aim(self, aim: int, by_paddle: bool, deck_is_open: bool) -> None:
-        """Say which input of a stick the next press stands for."""
-        if aim != self._aim or by_paddle != self._by_paddle or deck_is_open != self._deck_is_open:
-            self._aim, self._by_paddle, self._deck_is_open = aim, by_paddle, deck_is_open
-            self._stale_preview = self._stale_status = True
+    def aim(self, aim: int, by_paddle: bool, deck_is_open: bool) -> bool:
+        """Say which input of a stick the next press stands for. True if that is a change."""
+        if aim == self._aim and by_paddle == self._by_paddle and deck_is_open == self._deck_is_open:
+            return False
+        self._aim, self._by_paddle, self._deck_is_open = aim, by_paddle, deck_is_open
+        self._stale |= _STALE_PREVIEW | _STALE_BUTTONS
+        return True
 
     def draw(self, in_blow: bool) -> bool:
         """Draw what is most urgent. True if that was a whole tick's work.
 
         During a blow the last card is still lit, so the next one's preview waits.
         """
-        if self._stale_news:
-            self._stale_news = False
+        stale = self._stale
+        if stale & _STALE_NEWS:
+            self._stale = stale & ~_STALE_NEWS
             self._draw_news()
             return True
-        if self._stale_preview or in_blow != self._in_blow:
-            self._stale_preview = False
-            self._in_blow = in_blow
-            self._draw_preview()
-            if self._stale_status:
-                self._stale_status = False
-                self._draw_numbers()
-                self._draw_buttons()
-            return True
-        return False
+        if not stale and in_blow == self._in_blow:
+            return False
+        self._stale, self._in_blow = 0, in_blow
+        self._draw_preview()
+        if stale & _STALE_NUMBERS:
+            self._draw_numbers()
+        if stale & _STALE_BUTTONS:
+            self._draw_buttons()
+        return True
 
     def catch_up(self) -> None:
         """Draw something that could wait for a quiet tick."""

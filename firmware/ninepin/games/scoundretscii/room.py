@@ -66,6 +66,7 @@ class RoomView:
         self._run = run
         self._shown = [_UNKNOWN] * ROOM_SIZE
         self._before = bytearray(ROOM_SIZE)  # the room as it was before the last move
+        self._after = bytearray(run.room)  # and after it
         self._cursor_look = _LIT
         self._age = _END
         self._deed = self._slot = 0
@@ -77,19 +78,18 @@ class RoomView:
             pass
 
     def aim(self, aim: int) -> None:
-        """Light what a paddle aims at. With 0, for a stick, that is the card under the cursor."""
-        look = _TAB_LIT if aim == DOWN else _LIT if aim == FIRE or not aim else 0
-        if look != self._cursor_look:
-            self._cursor_look = look
-            self._settled = False
+        """Light the card under the cursor for fire, its tab for down, and otherwise nothing."""
+        self._cursor_look = _LIT if aim == FIRE else _TAB_LIT if aim == DOWN else 0
+        self._settled = False
 
-    def animate(self, deed: int) -> None:
-        """Call this just before the deed is done."""
+    def animate(self, deed: int, played: int) -> None:
+        """Show a deed that was just done with the card in a slot."""
         self.finish()
-        room, before = self._run.room, self._before
+        room, after = self._run.room, self._before
+        self._before, self._after = self._after, after
         for slot in range(ROOM_SIZE):
-            before[slot] = room[slot]
-        self._deed, self._slot = deed, self._run.cursor
+            after[slot] = room[slot]
+        self._deed, self._slot = deed, played
         self._age = 0
         self.in_blow = True
 

@@ -6,7 +6,7 @@ from ninepin.engine.controls import BUTTONS, DOWN, FIRE, LEFT, MENU, RIGHT, UP
 from ninepin.engine.screen import COLUMNS, ROWS
 
 from . import panel, room
-from .rules import FLEE, ROOM_SIZE, STRIKE, TOO_STRONG, Run
+from .rules import ROOM_SIZE, STRIKE, TOO_STRONG, Run
 from .stage import Scene, Stage, region
 
 TYPE_CHECKING = const(False)
@@ -110,19 +110,15 @@ class Table(Scene):
             run.move(-1 if press & LEFT else 1)
             self._cursor_left(slot)
             return
-        card, fire = run.room[slot], press & FIRE != 0
-        deed = run.foresee(card, fire) if fire or press & DOWN else run.foresee_flight()
-        change = run.hp_change(card, deed)
+        card, hp = run.room[slot], run.hp
+        deed = run.resolve(press & FIRE != 0) if press & (FIRE | DOWN) else run.flee()
+        change = run.hp - hp if run.hp else run.hp_change(card, deed)  # A fatal blow shows in full.
         self._panel.report(deed, card, change)
         if deed >= TOO_STRONG:
             self.sound.play("refuse")
             return
         self.stage.last_card = card
-        self._room.animate(deed)
-        if deed == FLEE:
-            run.flee()
-        else:
-            run.resolve(fire)
+        self._room.animate(deed, slot)
         self._save()
         if run.result:
             self._finish()
@@ -151,21 +147,19 @@ class Table(Scene):
             self._room.finish()
             self._panel.cursor_moved()
 
-    def _take_aim(self, aim: int) -> None:
+    def _take_aim(self, aim: int, deck_is_open: bool = False) -> None:
         self._aim = aim
-        self._room.aim(aim if self.stage.by_paddle else 0)
-        self._panel.aim(aim, self.stage.by_paddle, self._deck.is_open)
-
-    def _show_deck(self, is_open: bool) -> None:
-        if is_open != self._deck.is_open:
-            self._deck.show(is_open)
+        if deck_is_open != self._deck.is_open:
+            self._deck.show(deck_is_open)
             self._room.forget()
+        by_paddle = self.stage.by_paddle
+        if self._panel.aim(aim, by_paddle, deck_is_open):
+            self._room.aim(aim if by_paddle else FIRE)
 
     def _stick_pressed(self, press: int) -> None:
         pause_is_offered = self._aim == LEFT and not self.stage.by_paddle
         if self._aim != FIRE or self.stage.by_paddle:
             self.stage.by_paddle = False
-            self._show_deck(False)
             self._take_aim(FIRE)
         self._hold = 0 if press & _MOVES else 1
         if pause_is_offered and press & FIRE and self.controls.stick_held & LEFT:
@@ -177,14 +171,11 @@ class Table(Scene):
         held = self.controls.stick_held
         if not held & (LEFT | RIGHT):
             self._hold = 0
-            if self._aim != FIRE:
-                self._show_deck(False)
-                self._take_aim(FIRE)
+            self._take_aim(FIRE)
         elif self._hold <= _LONG_HOLD_TICKS:
             self._hold += 1
             if self._hold > _LONG_HOLD_TICKS:
-                self._show_deck(held & RIGHT != 0)
-                self._take_aim(RIGHT if held & RIGHT else LEFT)
+                self._take_aim(RIGHT if held & RIGHT else LEFT, held & RIGHT != 0)
 
     def _button_pressed(self) -> None:
         controls = self.controls
@@ -195,8 +186,7 @@ class Table(Scene):
         if self._aim == LEFT:
             self._pause()
         elif self._aim == RIGHT:
-            self._show_deck(not self._deck.is_open)
-            self._take_aim(RIGHT)
+            self._take_aim(RIGHT, not self._deck.is_open)
         else:
             self.act(self._aim)
             if not self.run.result:
@@ -211,21 +201,20 @@ class Table(Scene):
 
     def _point(self) -> None:
         """Aim where the knob is. Over an empty slot, the nearest card is meant."""
-        run = self.run
         column = self.controls.columns[self.controls.knob]
         if column < _FIRST_CARD_COLUMN:
-            aim = LEFT
+            self._take_aim(LEFT)
         elif column >= _DECK_COLUMN:
-            aim = RIGHT
+            self._take_aim(RIGHT, self._deck.is_open)
         elif column >= _FLEE_COLUMN:
-            aim = UP
+            self._take_aim(UP)
         else:
-            place = column - _FIRST_CARD_COLUMN
+            run, place = self.run, column - _FIRST_CARD_COLUMN
             wanted = place // _CARD_COLUMNS
-            for slot in range(ROOM_SIZE):
-                if run.room[slot] and abs(slot - wanted) < abs(run.cursor - wanted):
-                    run.cursor = slot
-            aim = DOWN if place % _CARD_COLUMNS >= _TAB_COLUMN else FIRE
-        if aim != RIGHT:
-            self._show_deck(False)
-        self._take_aim(aim)
+            if run.room[wanted]:
+                run.cursor = wanted
+            else:
+                for slot in range(ROOM_SIZE):
+                    if run.room[slot] and abs(slot - wanted) < abs(run.cursor - wanted):
+                        run.cursor = slot
+            self._take_aim(DOWN if place % _CARD_COLUMNS >= _TAB_COLUMN else FIRE)
