@@ -112,6 +112,19 @@ def test_the_screen_catches_up_with_the_busiest_tick_within_half_a_second(sim):
     assert not places(sim, GOLD)[0].size
 
 
+@pytest.mark.parametrize("shown", [True, False])
+def test_the_bonus_explodes_where_it_is_caught_even_before_it_has_shown(sim, shown):
+    script = Script(sim)
+    script.begin((1,))
+    script.aim(1, 10)
+    match = sim.game.match
+    match.bonus.x, match.bonus.away = 8 * 10 - 4, 0 if shown else 1000
+    sim.ok("release pad1.button", "step 4")
+    match.bonus.x, match.bonus.away, match.players[0].row = 8 * 10, 0, 9
+    sim.ok("step 10")
+    assert each(sim, "bonuses")[0] == 1 and sim.text().split("\n")[7].index("+30") == 9
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_a_piece_falls_smoothly_and_never_rises_but_to_restart(sim, seed):
     Script(sim).begin((1,))

@@ -1,19 +1,21 @@
 """Quadbination: one to four players drop digits on a dial, to set a combination in time.
 
-A Pico W has room for only one scene at a time, so each is imported when its turn comes. A scene is
-a generator that draws one tick and yields. It spreads its opening over several ticks, in which it
-yields True. Input never waits for a scene.
+A scene is a generator that draws one tick and yields, and input never waits for one. A Pico W has
+room for only one scene at a time, so each is imported when its turn comes, unless `preload` has
+done so already.
 """
 
 from micropython import const
 
-from ninepin.engine import modules
 from ninepin.engine.controls import DOWN
 from ninepin.engine.game import Game
+from ninepin.engine.modules import beside, transient
 
+from .finale import Finale
 from .look import COLOURS, LAST_SECONDS
 from .rules import COUNTDOWN, DECIMAL, FULL, HEX, LOBBY, OVER, PLAY, SEATS, SECOND, SHORT, Match
 from .seats import Seats, buttons_of
+from .view import View
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,9 +24,7 @@ if TYPE_CHECKING:
     from ninepin.engine.game import Choice
     from ninepin.engine.session import Session
 
-    from .finale import Finale
-    from .view import View
-
+_OPENING_TICKS = const(5)  # in which a scene loads, and draws its first picture
 _DEMO_LEVELS = const((3, 2, 2, 3))
 _LEVEL_NAMES = const(("empty", "easy computer", "fair computer", "expert computer"))
 
@@ -40,13 +40,12 @@ class Play(Game):
 
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
-        with modules.transient():
+        with transient():
             from ninepin.video import atari
         self.screen.palette(atari.palette(*COLOURS))
-        self.screen.load_glyphs(modules.beside(__file__, "glyphs.txt"))
-        self.sound.load(modules.beside(__file__, "sounds.txt"))
+        self.screen.load_glyphs(beside(__file__, "glyphs.txt"))
+        self.sound.load(beside(__file__, "sounds.txt"))
         self.seats = Seats(self.controls, self.random)
-        self._view: View | None = None
         self._finale: Finale | None = None
         demo = session.mode == "demo"
         levels = _DEMO_LEVELS if demo else session.options.get("computers", [0] * SEATS)
@@ -56,7 +55,11 @@ class Play(Game):
         if demo:
             self.match.start_countdown()
         self._open_scene()
-        self._settle()
+        for _ in range(_OPENING_TICKS):
+            self.draw()
+
+    def preload(self) -> None:
+        from . import help, lobby, results, scoreboard  # noqa: F401
 
     def update(self) -> None:
         if self._finale:
@@ -65,11 +68,8 @@ class Play(Game):
         match = self.match
         phase = match.phase
         self.seats.play()
-        if match.phase == PLAY != phase:
-            self.sound.play("go")
-            self.sound.music("play")
-        elif match.phase != phase:
-            self._open_scene()
+        if match.phase != phase:
+            self._change_phase()
         elif phase == LOBBY:
             self._follow_lobby()
         self._cue_sounds()
@@ -77,23 +77,18 @@ class Play(Game):
     def draw(self) -> None:
         next(self._scene)
 
-    def before_pause(self) -> None:
-        """The scene makes room for the menu, and opens afresh when the game goes on."""
-        if not self._finale:
-            self._view = None
-            self._scene = self._show_match()
-
     def choices(self) -> "list[Choice]":
         """A replay holds the numbers of these, so new ones go last."""
-        hints = (f"Hints: {'on' if self._has_hints() else 'off'}", self._switch_hints)
-        if self.match.phase != LOBBY:
+        match = self.match
+        hints = self._switch(f"Hints: {'on' if self._has_hints() else 'off'}", "hints", "on", "off")
+        if match.phase != LOBBY:
             return [] if self._finale else [hints]
-        choices = [self._seat_choice(seat) for seat in self.seats.without_people()]
-        digits = "0-9 and A-F" if self.match.base == HEX else "0-9 only"
-        choices.append((f"Length: {self.match.length} digits", self._switch_length))
-        choices.append((f"Digits: {digits}", self._switch_digits))
-        choices.append(hints)
-        return choices
+        digits = "0-9 and A-F" if match.base == HEX else "0-9 only"
+        return list(map(self._seat_choice, self.seats.without_people())) + [
+            self._switch(f"Length: {match.length} digits", "length", str(FULL), str(SHORT)),
+            self._switch(f"Digits: {digits}", "digits", "hex", "decimal"),
+            hints,
+        ]
 
     def help_pages(self) -> "list[Callable[[], object]]":
         return [lambda: self._draw_help(0), lambda: self._draw_help(1)]
@@ -126,62 +121,38 @@ class Play(Game):
         base = DECIMAL if options.get("digits") == "decimal" else HEX
         self.match = Match(self.random, spent, length, base)
         self.seats.enter(self.match)
+        self._view = View(self.screen)
+
+    def _change_phase(self) -> None:
+        if self.match.phase == PLAY:
+            self.sound.play("go")
+            self.sound.music("play")
+            return
+        if self.match.phase == OVER:
+            self._view.close()
+            self._finale = Finale(self.session, self.match, self.seats.levels)
+        self._open_scene()
 
     def _open_scene(self) -> None:
         self.sound.music("lobby" if self.match.phase == LOBBY else None)
-        if self.match.phase != OVER:
-            self._scene = self._show_match()
-            return
-        if self._view:
-            self._view.close()
-        self._view = None
-        with modules.transient():  # The high scores cannot wait for the scene.
-            from .finale import Finale
-        self._finale = Finale(self.session, self.match, self.seats.levels)
-        self._scene = self._show_results(self._finale)
-
-    def _show_match(self) -> "Iterator[bool]":
-        yield True  # The tick that changes the scene has work enough.
-        if not self._view:
-            self._view = self._load_view()
-            yield True
         self._show_hints()
-        scene = self._load_scene(self._view)
-        yield True
-        yield from scene
+        self._scene = self._load_scene()
 
-    def _show_results(self, finale: "Finale") -> "Iterator[bool]":
-        yield True
-        scene = self._load_results(finale)
-        yield True
-        yield from scene
+    def _load_scene(self) -> "Iterator[None]":
+        """Stands between two scenes, so that the last one's memory is free for the next."""
+        yield  # The tick that ends a scene has work enough.
+        with transient():
+            if self._finale:
+                from .results import Results
 
-    # These imports stand outside the generators, whose frames would keep `transient` alive.
-
-    def _load_view(self) -> "View":
-        with modules.transient():
-            from .view import View
-        return View(self.screen)
-
-    def _load_scene(self, view: "View") -> "Iterator[bool]":
-        with modules.transient():
-            if self.match.phase == LOBBY:
-                from .lobby import show
+                self._scene = Results(self.session, self._finale).show()
             else:
-                from .scoreboard import show
-        return show(self.session, view, self.match, self.seats.levels)
-
-    def _load_results(self, finale: "Finale") -> "Iterator[bool]":
-        with modules.transient():
-            from .results import Results
-        return Results(self.session, finale, self.match, self.seats.levels).show()
-
-    def _settle(self) -> None:
-        """Draws all that is out of date, for when no tick will follow."""
-        while next(self._scene):
-            pass
-        if self._view:
-            self._view.settle()
+                if self.match.phase == LOBBY:
+                    from .lobby import show
+                else:
+                    from .scoreboard import show
+                self._scene = show(self.screen, self._view, self.match, self.seats.levels)
+        yield
 
     def _follow_lobby(self) -> None:
         stepped = self.controls.stick & DOWN
@@ -227,8 +198,7 @@ class Play(Game):
         for seat in range(SEATS):
             if self._has_hints() and (self.session.mode == "demo" or not self.seats.levels[seat]):
                 seats |= 1 << seat
-        if self._view:
-            self._view.hint(seats)
+        self._view.hint(seats)
 
     def _seat_choice(self, seat: int) -> "Choice":
         def step() -> None:
@@ -237,26 +207,27 @@ class Play(Game):
 
         return f"Seat {seat + 1}: {_LEVEL_NAMES[self.seats.levels[seat]]:15}", step
 
-    def _switch_hints(self) -> None:
-        self.session.options["hints"] = "off" if self._has_hints() else "on"
-        self._show_hints()
+    def _switch(self, label: str, option: str, usual: str, other: str) -> "Choice":
+        def switch() -> None:
+            options = self.session.options
+            options[option] = usual if options.get(option) == other else other
+            if option == "hints":
+                self._show_hints()
+            else:
+                self._change_combination()
 
-    def _switch_length(self) -> None:
-        self._change_combination("length", str(SHORT if self.match.length == FULL else FULL))
+        return label, switch
 
-    def _switch_digits(self) -> None:
-        self._change_combination("digits", "decimal" if self.match.base == HEX else "hex")
-
-    def _change_combination(self, option: str, value: str) -> None:
+    def _change_combination(self) -> None:
         """Opens a new lobby, in which everyone keeps their seat."""
-        self.session.options[option] = value
-        joined = [player.seat for player in self.match.players if player.joined]
+        players = self.match.players
         self._new_match(buttons_of(self.controls.held))
-        for seat in joined:
-            self.match.join(self.match.players[seat])
+        for player in players:
+            if player.joined:
+                self.match.join(self.match.players[player.seat])
         self._open_scene()
 
     def _draw_help(self, page: int) -> None:
-        with modules.transient():
+        with transient():
             from .help import playing, scoring
         (playing, scoring)[page](self.screen)

@@ -111,10 +111,9 @@ class Dial:
         self._entries = bytearray([EMPTY] * match.length)
         self._hints = bytearray(match.length)
         screen.fill(0, DIAL_ROW, COLUMNS, 2, SPACE, _VACANT)
+        screen.text(0, DIAL_ROW + 1, (chr(_SLOT) + " " * (self._pitch - 1)) * match.length, _VACANT)
         for column, digit in enumerate(match.combination):
-            x = column * self._pitch
-            screen.put(x, DIAL_ROW + 1, _SLOT, _VACANT)
-            # Stripes keep neighbours apart.
+            x = column * self._pitch  # Stripes keep neighbours apart.
             tall_digit(screen, x, COMBINATION_ROW, digit, pen(PALE, DARK_RED + (x & 1)))
 
     def catch_up(self) -> bool:

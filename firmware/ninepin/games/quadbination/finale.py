@@ -23,8 +23,9 @@ class Finale:
     def __init__(self, session: "Session", match: "Match", levels: bytearray) -> None:
         self.done = False  # with the tally
         self.columns = self.seconds = 0  # counted so far; these run past both ends
+        self.match = match
+        self.levels = levels
         self._session = session
-        self._match = match
         self._ticks = 0
         self._paid = match.seconds_paid()
         self.players = players = [player for player in match.players if player.joined]
@@ -43,7 +44,7 @@ class Finale:
     def update(self) -> None:
         self._ticks += 1
         self.columns = (self._ticks - _READING_TICKS) // _TICKS_A_COLUMN
-        ticks = self._ticks - _READING_TICKS - _TICKS_A_COLUMN * self._match.length
+        ticks = self._ticks - _READING_TICKS - _TICKS_A_COLUMN * self.match.length
         self.seconds = ticks * _SECONDS_A_TICK
         if self._session.controls.confirm or self.seconds >= self._paid + _SECONDS_A_TICK:
             self.done = True
@@ -58,6 +59,6 @@ class Finale:
 
     def key(self, seat: int) -> str:
         """Each kind of combination has its own high scores."""
-        key = "" if self._match.length == rules.FULL else "short."
-        key += "" if self._match.base == rules.HEX else "decimal."
+        key = "" if self.match.length == rules.FULL else "short."
+        key += "" if self.match.base == rules.HEX else "decimal."
         return key + ("team" if seat == rules.TEAM else f"player{seat + 1}")

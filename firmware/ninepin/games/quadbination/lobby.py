@@ -2,18 +2,17 @@
 
 from micropython import const
 
-from ninepin.engine.modules import transient
 from ninepin.engine.screen import COLUMNS, pen
 
 from . import rules
 from .look import BLACK, CHANGES_A_TICK, GOLD, GREEN, GREY, HATS, PALE, PLAYER, SPACE, seat_label
+from .tutor import LESSON_TICKS, LESSONS, act_out
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ninepin.engine.screen import Screen
-    from ninepin.engine.session import Session
 
     from .rules import Match
     from .view import View
@@ -43,24 +42,13 @@ _TIPS = const(  # one with each lesson, by turns
         "Stick ↓ seats computer players",
     )
 )
-
-# tutor.py acts these out.
-_LESSONS = (
-    "Steer your digit over its red twin",
-    "In play, hold to drop it fast",
-    "A wrong digit costs you points",
-    f"Catch the ◸◷◹ for +{rules.BONUS_POINTS} and more time",
-    "Together, turn them all green in time",
-    "In the menu: 20 digits, 0-9, computers",
-)
-_LESSON_TICKS = const(200)
-_TUTORS_CUE = const(3)  # ticks; by then a game that was loading has let go of its loaders
+_TUTORS_CUE = const(3)  # ticks; those before have the lobby to draw
 
 
-def show(session: "Session", view: "View", match: "Match", levels: bytearray) -> "Iterator[bool]":
-    screen = session.screen
+def show(screen: "Screen", view: "View", match: "Match", levels: bytearray) -> "Iterator[None]":
+    yield  # The mixer catches up, after a new match and perhaps the signing screen.
     view.open(match, _FIELD_ROW)
-    yield True
+    yield
     for y, row in enumerate(_LOGO):
         screen.centre(y, row, PLAYER + _LOGO_SEATS[y])
     screen.centre(_CREDIT_ROW, "After supurloop's Atari XL/XE game", GREY)
@@ -82,25 +70,19 @@ def show(session: "Session", view: "View", match: "Match", levels: bytearray) ->
                 tutor = None
                 view.follow(match)
         if empty and not tutor and ticks == _TUTORS_CUE:
-            tutor = _load_tutor(view, match)
-        if not ticks % _LESSON_TICKS:
-            lesson = ticks // _LESSON_TICKS
-            _draw_line(screen, _LESSON_ROW, _LESSONS[lesson], GOLD)
+            tutor = act_out(view, match)
+        if not ticks % LESSON_TICKS:
+            lesson = ticks // LESSON_TICKS
+            _draw_line(screen, _LESSON_ROW, LESSONS[lesson], GOLD)
             _draw_line(screen, _TIP_ROW, _TIPS[lesson % len(_TIPS)], GREY)
         if (match.buttons or filled) and filled != (hold := _longest_hold(match)):
             filled = hold
             _draw_bar(screen, filled)
         if tutor:
             next(tutor)
-        view.draw(CHANGES_A_TICK if ticks % _LESSON_TICKS else 0)
-        ticks = (ticks + 1) % (len(_LESSONS) * _LESSON_TICKS)
-        yield False
-
-
-def _load_tutor(view: "View", match: "Match") -> "Iterator[None]":
-    with transient():
-        from .tutor import act_out
-    return act_out(view, match, len(_LESSONS), _LESSON_TICKS)
+        view.draw(CHANGES_A_TICK if ticks % LESSON_TICKS else 0)
+        ticks = (ticks + 1) % (len(LESSONS) * LESSON_TICKS)
+        yield
 
 
 def _draw_line(screen: "Screen", y: int, text: str, ink: int) -> None:

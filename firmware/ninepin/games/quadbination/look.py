@@ -32,11 +32,45 @@ COMBINATION_ROW = const(17)
 LAST_SECONDS = const(10)  # of which the clock warns
 CHANGES_A_TICK = const(2)  # to the picture, which is all that a Pico has time for
 
+# The large numerals of the clock and of the result.
+_NUMERALS = const(
+    (
+        "▟▜▖\n█▐▌\n█▐▌\n▝▀ ",
+        "▗█ \n▀█ \n █ \n ▀ ",
+        "▟▜▖\n ▟▘\n▟▘ \n▀▀▘",
+        "▀▜▖\n▗▟▘\n ▐▌\n▀▀ ",
+        "█▐▌\n█▟▌\n ▐▌\n ▝▘",
+        "█▀▘\n▀▜▖\n▄▐▌\n▝▀ ",
+        "▟▀ \n█▄ \n█▐▌\n▝▀ ",
+        "▀▜▌\n ▟▘\n▗▛ \n▝▘ ",
+        "▟▜▖\n▜▟▘\n█▐▌\n▝▀ ",
+        "▟▜▖\n▜▟▌\n ▐▌\n▝▀ ",
+    )
+)
+_NUMERAL_WIDTH = const(3)
+_NUMERAL_HEIGHT = const(4)
+_NUMBER_WIDTH = const(10)
+
 
 def tall_digit(screen: Screen, x: int, y: int, digit: int, colours: int) -> None:
     """Writes a digit in two cells, one above the other."""
     screen.put(x, y, UPPER_HALVES[digit], colours)
     screen.put(x, y + 1, LOWER_HALVES[digit], colours)
+
+
+def large_number(screen: Screen, x: int, y: int, number: int, shown: int, ink: int) -> None:
+    """Writes up to three numerals in the middle of ten cells, over the number `shown`, or -1."""
+    places = 1 if number < 10 else 2 if number < 100 else 3
+    if not 10 ** (places - 1) <= shown < 10**places:
+        shown = -1
+        screen.fill(x, y, _NUMBER_WIDTH, _NUMERAL_HEIGHT, SPACE, ink)
+    right = x + (_NUMBER_WIDTH + places * _NUMERAL_WIDTH + 1) // 2
+    for _ in range(places):
+        right -= _NUMERAL_WIDTH
+        if number != shown:
+            screen.text(right, y, _NUMERALS[number % 10], ink)
+        number //= 10
+        shown //= 10
 
 
 def seat_label(seat: int, level: int) -> str:

@@ -16,9 +16,9 @@ from .look import (
     PLAYER,
     RED,
     SPACE,
+    large_number,
     seat_label,
 )
-from .numerals import large_number
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from ninepin.engine.session import Session
 
     from .finale import Finale
-    from .rules import Match
 
 _CRACKED = const("CRACKED IT!")
 _NUMBER_X = const(5)
@@ -46,20 +45,18 @@ _SECONDS_A_BLIP = const(8)
 
 
 class Results:
-    def __init__(
-        self, session: "Session", finale: "Finale", match: "Match", levels: bytearray
-    ) -> None:
+    def __init__(self, session: "Session", finale: "Finale") -> None:
         self._session = session
         self._screen = session.screen
         self._finale = finale
-        self._match = match
-        self._levels = levels
+        self._match = match = finale.match
+        self._levels = finale.levels
         scores = [max(player.score, player.score_before_tally) for player in match.players]
         self._longest = max([rules.START_SCORE] + scores)
 
-    def show(self) -> "Iterator[bool]":
+    def show(self) -> "Iterator[None]":
         self._open()
-        yield True
+        yield
         yield from self._count()
         self._conclude()
         while True:  # The players' colours run through the heading of a solved game.
@@ -67,8 +64,8 @@ class Results:
                 for x in range(_HEADING_X, _HEADING_X + len(_CRACKED)):
                     if self._finale.solved:
                         self._screen.tint(x, _HEADING_ROW, 1, 1, PLAYER + player.seat)
-                    yield False
-                    yield False
+                    yield
+                    yield
 
     def _open(self) -> None:
         screen = self._screen
@@ -87,7 +84,7 @@ class Results:
         self._show_score(rules.TEAM, self._match.team_before_tally)
         screen.centre(_PROMPT_ROW, "Press to skip", GREY)
 
-    def _count(self) -> "Iterator[bool]":
+    def _count(self) -> "Iterator[None]":
         """Counts the columns and then the seconds, until `done` cuts it short."""
         match = self._match
         screen = self._screen
@@ -98,7 +95,7 @@ class Results:
         large_number(screen, _NUMBER_X, 1, 0, -1, ink)
         for column, owner in enumerate(match.owners):
             while not self._finale.done and self._finale.columns <= column:
-                yield False
+                yield
             if owner:
                 seat = owner - 1
                 worth = match.worth(column)
@@ -108,7 +105,7 @@ class Results:
                     scores[seat] = rules.add(scores[seat], worth)
                     self._show_score(seat, scores[seat])
                     sound.play("tally" if worth > 0 else "wrong")
-                    yield False
+                    yield
                     if worth > 0:
                         right += 1
                         large_number(screen, _NUMBER_X, 1, right, right - 1, ink)
@@ -120,7 +117,7 @@ class Results:
                 self._show_score(rules.TEAM, team)
                 if not seconds % _SECONDS_A_BLIP:
                     sound.play("tally")
-            yield False
+            yield
         large_number(screen, _NUMBER_X, 1, match.digits_set(), right, ink)
 
     def _show_seconds(self, seconds: int) -> None:

@@ -14,10 +14,10 @@ from .look import (
     RED,
     SLATE,
     SPACE,
+    large_number,
     seat_label,
     tall_digit,
 )
-from .numerals import large_number
 from .rules import SECOND
 
 TYPE_CHECKING = const(False)
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ninepin.engine.screen import Screen
-    from ninepin.engine.session import Session
 
     from .rules import Match
     from .view import View
@@ -50,10 +49,9 @@ _COUNT_WIDTH = const(6)
 _COUNT_HEIGHT = const(7)
 
 
-def show(session: "Session", view: "View", match: "Match", levels: bytearray) -> "Iterator[bool]":
-    screen = session.screen
+def show(screen: "Screen", view: "View", match: "Match", levels: bytearray) -> "Iterator[None]":
     view.open(match, 0)
-    yield True
+    yield
     scores = [player.score for player in match.players]  # as shown, like the next two
     clock = count = -1
     screen.text(_CLOCK_COLUMN + 2, _LABEL_ROW, "seconds", GREY)
@@ -86,7 +84,7 @@ def show(session: "Session", view: "View", match: "Match", levels: bytearray) ->
                 scores[player.seat] = player.score
                 changes -= 1
             view.draw(changes)
-            yield count < 0
+            yield
 
 
 def _draw_panel(screen: "Screen", seat: int, level: int) -> None:

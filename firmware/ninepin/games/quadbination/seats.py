@@ -5,11 +5,8 @@ from micropython import const
 from ninepin.engine.controls import BUTTON, FIRE, JOY2, LEFT, RIGHT, Controls
 from ninepin.engine.random import Random
 
+from .computer import Computer
 from .rules import COUNTDOWN, FULL, LOBBY, SEATS, Match, fork
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from .computer import Computer
 
 LEVELS = const(4)  # of computers, where level 0 is none
 
@@ -35,7 +32,7 @@ class Seats:
         self._computers: list[Computer | None] = [None] * SEATS
         self._on_stick = 0  # seats that a stick moved last, where a resting knob has no say
         self._pushed = [0] * SEATS  # ticks that the stick has been held; left is negative
-        self._sideways = 0  # the sticks' switches in the last tick
+        self._held = 0  # the controllers' switches in the last tick
         self._thinker = 0
 
     def enter(self, match: Match) -> None:
@@ -67,8 +64,6 @@ class Seats:
             self._computers[seat] = None
             match.leave(player)
             return
-        from .computer import Computer  # only now, since most games have none
-
         self._computers[seat] = computer = Computer(match, player, level, self._random)
         player.column = self._columns[seat] = computer.column
         match.join(player)
@@ -76,33 +71,35 @@ class Seats:
     def play(self) -> None:
         """Plays one tick of the match with what each seat does."""
         match = self._match
-        phase = match.phase
         controls = self._controls
         columns = self._columns
-        buttons = buttons_of(controls.held)
+        held = controls.held
+        buttons = buttons_of(held)
         self._on_stick &= ~controls.turned
         knobs = controls.plugged & ~self._on_stick
-        steering = controls.held & _SIDEWAYS | self._sideways
-        self._sideways = controls.held & _SIDEWAYS
+        steering = (held | self._held) & _SIDEWAYS
+        self._held = held
+        self._thinker = thinker = (self._thinker + 1) % SEATS
+        waiting, practising = match.phase == COUNTDOWN, match.phase == LOBBY
         landed = match.right | match.wrong
-        self._thinker = (self._thinker + 1) % SEATS
-        for seat in range(SEATS):
+        seat = 0
+        for computer in self._computers:
             bit = 1 << seat
-            computer = self._computers[seat]
             if not computer:
                 if knobs & bit:
                     columns[seat] = controls.columns[seat] // self._knob_steps
                 if steering and not seat & 1:
-                    self._steer(seat, controls.held >> JOY2 if seat else controls.held)
-            elif phase == COUNTDOWN:
+                    self._steer(seat, held >> JOY2 if seat else held)
+            elif waiting:
                 computer.read_new_digit()
             else:
                 if landed & bit:
                     computer.read_new_digit()
-                down = computer.play(seat == self._thinker)
+                down = computer.play(seat == thinker)
                 columns[seat] = computer.column
-                if phase != LOBBY:  # there the buttons are the people's, to join and to start
+                if not practising:  # The lobby's buttons are the people's, to join and to start.
                     buttons = buttons | bit if down else buttons & ~bit
+            seat += 1
         match.tick(columns, buttons)
         if match.claimed:
             for seat in range(SEATS):

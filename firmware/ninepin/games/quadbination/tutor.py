@@ -1,4 +1,4 @@
-"""Acts out the lobby's lessons, while nobody has joined."""
+"""The lobby's lessons, and the player who acts them out while nobody has joined."""
 
 from micropython import const
 
@@ -13,7 +13,17 @@ if TYPE_CHECKING:
     from .rules import Match
     from .view import View
 
-# The lessons.
+LESSONS = (
+    "Steer your digit over its red twin",
+    "In play, hold to drop it fast",
+    "A wrong digit costs you points",
+    f"Catch the ◸◷◹ for +{rules.BONUS_POINTS} and more time",
+    "Together, turn them all green in time",
+    "In the menu: 20 digits, 0-9, computers",
+)
+LESSON_TICKS = const(200)
+
+# Places among the lessons.
 _AIM = const(0)
 _DROP = const(1)
 _MISS = const(2)
@@ -27,7 +37,7 @@ _TUTORS_SECONDS = const(99)  # more than all the lessons take
 _BONUS_DISTANCE = const(10)  # columns
 
 
-def act_out(view: "View", lobby: "Match", lessons: int, duration: int) -> "Iterator[None]":
+def act_out(view: "View", lobby: "Match") -> "Iterator[None]":
     """Plays the lessons a tick at a time, in a match of its own with the lobby's combination."""
     match = rules.Match(Random(0), 0, lobby.length, lobby.base)
     match.combination = lobby.combination
@@ -40,11 +50,11 @@ def act_out(view: "View", lobby: "Match", lessons: int, duration: int) -> "Itera
     while True:
         match.dial[:] = empty_dial
         match.clock = _TUTORS_SECONDS
-        for lesson in range(lessons):
+        for lesson in range(len(LESSONS)):
             aim = _set_stage(match, lesson, columns[0])
             done = False
             steady = 0  # ticks over the aim
-            for ticks in range(duration):
+            for ticks in range(LESSON_TICKS):
                 if ticks and match.right | match.wrong | match.touched:
                     done = lesson < _GOAL
                     aim = _twin(match, columns[0])

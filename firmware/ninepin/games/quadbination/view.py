@@ -3,6 +3,9 @@
 A Pico has time for only a few changes in a tick. The most urgent are drawn first, and the others
 follow within a few ticks. The pieces take all 16 glyph sprites, and the rest is drawn in cells.
 Colour sprites would cost 25 KB of the heap, which this game cannot spare.
+
+Each thing that moves is a generator, which takes a step when it is resumed, and yields whether it
+drew anything. It remembers what it shows in local variables, which are quicker than attributes.
 """
 
 from micropython import const
@@ -28,12 +31,19 @@ from .look import (
     SPACE,
     UPPER_HALVES,
 )
-from .rules import SEATS, Match, Player
+from .rules import EMPTY, SEATS, TICKS_A_ROW, TICKS_A_ROW_HELD
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .rules import Bonus, Match, Player
 
 _CELL = const(8)  # pixels
 _SPRITES_A_PIECE = const(4)  # the two halves of a tile, and of the digit on it
 _BLOCK = const(0x2588)  # █
 _GUIDE = const(0xA6)  # ¦
+_MARKER_ROW = COMBINATION_ROW + 2
 _FIELD = pen(SHADE, PALE)
 _NOWHERE = const(255)
 
@@ -53,7 +63,6 @@ _BURST = const(
 _BURST_WIDTH = const(7)
 _BURST_HEIGHT = const(3)
 _STEPS_A_BURST_FRAME = const(4)
-_BURST_STEPS = const(4 * _STEPS_A_BURST_FRAME)
 
 
 class View:
@@ -62,40 +71,35 @@ class View:
         self._hinted = 0
         self._ageing = 0  # the seat whose points were last looked at
         self._turn = 0  # the seat whose piece was last looked at
-        # Each piece as it is shown.
-        self._heights = bytearray(SEATS)
-        self._columns = bytearray(SEATS)
-        self._digits = bytearray(SEATS)
-        self._points_columns = bytearray(SEATS)
-        self._points_ticks = bytearray(SEATS)  # until each seat's points are wiped
+        self._digits = bytearray(SEATS)  # as they are shown
 
-    def open(self, match: Match, top: int) -> None:
+    def open(self, match: "Match", top: int) -> None:
         """Clears the screen, and shows a new combination under a field from the `top` row down.
 
         A shorter field has the same rows, closer.
         """
         self._top = top
-        self._row_height = height = (DIAL_ROW - 1 - top) * _CELL // rules.DIAL_ROW
-        self._bonus_row = top + (rules.BONUS_ROW * height + height * 3 // 2) // _CELL
         self._pitch = COLUMNS // match.length
         self._screen.clear(BLACK)
         self._screen.fill(0, HINT_ROW, COLUMNS, DIAL_ROW - HINT_ROW, SPACE, _FIELD)
         self._dial = Dial(self._screen, match)
         self.follow(match)
 
-    def follow(self, match: Match) -> None:
+    def follow(self, match: "Match") -> None:
         """Empties the field, and shows another match that has the same combination."""
         self._match = self._dial.match = match
         self._hide_pieces()
         self.wipe(0, self._top, COLUMNS, HINT_ROW - self._top)
-        self._screen.fill(0, COMBINATION_ROW + 2, COLUMNS, 1, SPACE, BLACK)
-        self._bonus_x = self._burst_step = _NOWHERE
-        self._landed = 0  # seats whose points have yet to be shown
+        self._screen.fill(0, _MARKER_ROW, COLUMNS, 1, SPACE, BLACK)
+        self._landed = self._caught = 0  # seats whose points, or explosion, have yet to be shown
         self._behind = True  # whether the dial may be out of date
-        for seat in range(SEATS):
-            self._columns[seat] = _NOWHERE
-            self._heights[seat] = self._points_ticks[seat] = 0
-            self._dial.sought[seat] = rules.EMPTY
+        self._dial.sought = bytearray([EMPTY] * SEATS)
+        self._points_columns = bytearray(SEATS)
+        self._points_ticks = bytearray(SEATS)  # until each seat's points are wiped
+        row_height = (DIAL_ROW - 1 - self._top) * _CELL // rules.DIAL_ROW
+        columns = bytearray([_NOWHERE] * SEATS)
+        self._pieces = [self._fall(player, row_height, columns) for player in match.players]
+        self._bonus = self._fly(match.bonus, row_height)
 
     def hint(self, seats: int) -> None:
         """Marks the columns that want the digits of these seats, from now on."""
@@ -105,8 +109,8 @@ class View:
 
     def settle(self) -> None:
         """Brings the pieces and the dial up to date, however long it takes."""
-        for player in self._match.players:
-            self._move_piece(player)
+        for piece in self._pieces:
+            next(piece)
         while self._dial.catch_up():
             pass
 
@@ -126,21 +130,18 @@ class View:
         match = self._match
         if match.right | match.wrong | match.touched:  # The rules have used up this tick's time.
             self._landed |= match.right | match.wrong
-            if match.touched:
-                self._burst_x = max(1, min(self._bonus_x, COLUMNS - 2)) - _BURST_WIDTH // 2
-                self._burst_ink = PLAYER + _first_seat(match.touched)
-                self._burst_step = 0
+            self._caught |= match.touched
             return
-        if not changes:
-            return
-        if (match.ticks & 1 and self._move_bonus()) or self._catch_up():
+        if changes and ((match.ticks & 1 and next(self._bonus)) or self._catch_up()):
             changes -= 1
+        turn = self._turn
         for _ in range(SEATS):
             if not changes:
                 break
-            self._turn = seat = (self._turn + 1) % SEATS
-            if self._move_piece(match.players[seat]):
+            turn = (turn + 1) % SEATS
+            if next(self._pieces[turn]):
                 changes -= 1
+        self._turn = turn
 
     def _catch_up(self) -> bool:
         """Makes the most urgent change to the points or the dial. False if there is none."""
@@ -165,49 +166,75 @@ class View:
         for number in range(SPRITES):
             self._screen.hide(number)
 
-    def _move_piece(self, player: Player) -> bool:
-        """True if that drew anything."""
+    def _fall(self, player: "Player", row_height: int, columns: bytearray) -> "Iterator[bool]":
+        """A player's piece, and the marker under it. All the pieces share `columns`, as shown."""
+        match, pitch, top = self._match, self._pitch, self._top * _CELL
+        digits, sought = self._digits, self._dial.sought
+        put, sprite = self._screen.put, self._screen.sprite
         seat = player.seat
-        column = player.column if player.joined else _NOWHERE
-        if column == _NOWHERE == self._columns[seat]:
-            return False
-        pace = rules.TICKS_A_ROW_HELD if self._match.buttons >> seat & 1 else rules.TICKS_A_ROW
-        y = (player.row * pace + player.fallen) * self._row_height // pace
-        if 0 < self._heights[seat] - y <= self._row_height:  # Only a landing lifts it.
-            y = self._heights[seat]
-        if column != self._columns[seat]:
-            self._move_marker(seat, column)
-        elif y == self._heights[seat] and player.digit == self._digits[seat]:
-            return False
-        self._heights[seat] = y
-        self._place_piece(seat, column * self._pitch * _CELL, self._top * _CELL + y)
-        return True
+        first, ink = _SPRITES_A_PIECE * seat, PLAYER + seat
+        height = 0
+        while True:
+            while not player.joined and columns[seat] == _NOWHERE:
+                yield False
+            column, digit = player.column if player.joined else _NOWHERE, player.digit
+            pace = TICKS_A_ROW_HELD if match.buttons >> seat & 1 else TICKS_A_ROW
+            y = (player.row * pace + player.fallen) * row_height // pace
+            if 0 < height - y <= row_height:  # Only a landing lifts it.
+                y = height
+            if column != columns[seat]:
+                left, columns[seat] = columns[seat], column
+                put(left * pitch, _MARKER_ROW, SPACE, BLACK)
+                for other in range(SEATS):
+                    if other == seat or columns[other] == left:  # It may have hidden another's.
+                        put(columns[other] * pitch, _MARKER_ROW, HATS[other], PLAYER + other)
+            elif y == height and digit == digits[seat]:
+                yield False
+                continue
+            height, digits[seat] = y, digit
+            wanted = digit if player.joined and self._hinted >> seat & 1 else EMPTY
+            if wanted != sought[seat]:
+                sought[seat] = wanted
+                self._behind = True
+            x, y = column * pitch * _CELL, top + y
+            sprite(first, x, y, _BLOCK, ink)
+            sprite(first + 1, x, y + _CELL, _BLOCK, ink)
+            sprite(first + 2, x, y, UPPER_HALVES[digit], BLACK)
+            sprite(first + 3, x, y + _CELL, LOWER_HALVES[digit], BLACK)
+            yield True
 
-    def _place_piece(self, seat: int, x: int, y: int) -> None:
+    def _fly(self, bonus: "Bonus", row_height: int) -> "Iterator[bool]":
+        """The bonus: its flight, and its explosion if somebody catches it."""
         screen = self._screen
-        player = self._match.players[seat]
-        self._digits[seat] = digit = player.digit
-        sought = digit if player.joined and self._hinted >> seat & 1 else rules.EMPTY
-        if sought != self._dial.sought[seat]:
-            self._dial.sought[seat] = sought
-            self._behind = True
-        first = _SPRITES_A_PIECE * seat
-        screen.sprite(first, x, y, _BLOCK, PLAYER + seat)
-        screen.sprite(first + 1, x, y + _CELL, _BLOCK, PLAYER + seat)
-        screen.sprite(first + 2, x, y, UPPER_HALVES[digit], BLACK)
-        screen.sprite(first + 3, x, y + _CELL, LOWER_HALVES[digit], BLACK)
+        y = self._top + (rules.BONUS_ROW * row_height + row_height * 3 // 2) // _CELL
+        wings, face = pen(SLATE, PALE), pen(GOLD, BLACK)
+        while True:
+            while bonus.away and not self._caught:
+                yield False
+            x = _NOWHERE
+            while x == _NOWHERE or not bonus.away:  # It shows even if it is caught as it comes.
+                left, x = x, (bonus.x * self._pitch + _CELL // 2) // rules.COLUMN_WIDTH
+                if x != left:
+                    self.wipe(left - 1, y, 3, 1)
+                    screen.text(x - 1, y, _WINGS[x & 1], wings)
+                    screen.tint(x, y, 1, 1, face)
+                yield x != left
+            self.wipe(x - 1, y, 3, 1)
+            yield True
+            if not self._caught:
+                continue
+            sparks, self._caught = pen(PLAYER + _first_seat(self._caught), PALE), 0
+            left = max(1, min(x, COLUMNS - 2)) - _BURST_WIDTH // 2
+            top = y - _BURST_HEIGHT  # above the piece, which would hide the points
+            for frame in _BURST:
+                screen.text(left, top, frame, sparks)
+                screen.text(left + 2, top + 1, _CATCH, pen(BLACK, GOLD))
+                for step in range(_STEPS_A_BURST_FRAME):
+                    yield not step
+            self.wipe(left, top, _BURST_WIDTH, _BURST_HEIGHT)
+            yield True
 
-    def _move_marker(self, seat: int, column: int) -> None:
-        columns = self._columns
-        left = columns[seat]
-        columns[seat] = column
-        y = COMBINATION_ROW + 2
-        self._screen.put(left * self._pitch, y, SPACE, BLACK)
-        for other in range(SEATS):
-            if other == seat or columns[other] == left:  # It may have hidden another's.
-                self._screen.put(columns[other] * self._pitch, y, HATS[other], PLAYER + other)
-
-    def _show_landing(self, player: Player) -> None:
+    def _show_landing(self, player: "Player") -> None:
         points = player.last_points
         x = max(0, min(player.last_column * self._pitch - 1, COLUMNS - _POINTS_WIDTH))
         for seat in range(SEATS):  # Half of another's number would mislead.
@@ -224,33 +251,6 @@ class View:
     def _wipe_points(self, seat: int) -> None:
         self._points_ticks[seat] = 0
         self.wipe(self._points_columns[seat], HINT_ROW - 1, _POINTS_WIDTH, 1)
-
-    def _move_bonus(self) -> bool:
-        """Takes the bonus, or its explosion, a step on. True if that drew anything."""
-        bonus = self._match.bonus
-        x = _NOWHERE if bonus.away else (bonus.x * self._pitch + _CELL // 2) // rules.COLUMN_WIDTH
-        if x == self._bonus_x:
-            return self._burst_step <= _BURST_STEPS and self._explode()
-        self.wipe(self._bonus_x - 1, self._bonus_row, 3, 1)
-        self._screen.text(x - 1, self._bonus_row, _WINGS[x & 1], pen(SLATE, PALE))
-        self._screen.tint(x, self._bonus_row, 1, 1, pen(GOLD, BLACK))
-        self._bonus_x = x
-        return True
-
-    def _explode(self) -> bool:
-        step = self._burst_step
-        self._burst_step += 1
-        if step % _STEPS_A_BURST_FRAME:
-            return False
-        x = self._burst_x
-        y = self._bonus_row - _BURST_HEIGHT  # above the piece, which would hide the points
-        if step == _BURST_STEPS:
-            self.wipe(x, y, _BURST_WIDTH, _BURST_HEIGHT)
-        else:
-            colours = pen(self._burst_ink, PALE)
-            self._screen.text(x, y, _BURST[step // _STEPS_A_BURST_FRAME], colours)
-            self._screen.text(x + 2, y + 1, _CATCH, pen(BLACK, GOLD))
-        return True
 
 
 def _first_seat(seats: int) -> int:
