@@ -44,6 +44,7 @@ class Play(Game):
             from ninepin.video import atari
         self.screen.palette(atari.palette(*COLOURS))
         self.screen.load_glyphs(beside(__file__, "glyphs.txt"))
+        self._art = self.screen.load_art(beside(__file__, "art.txt"))
         self.sound.load(beside(__file__, "sounds.txt"))
         self.seats = Seats(self.controls, self.random)
         self._finale: Finale | None = None
@@ -121,7 +122,7 @@ class Play(Game):
         base = DECIMAL if options.get("digits") == "decimal" else HEX
         self.match = Match(self.random, spent, length, base)
         self.seats.enter(self.match)
-        self._view = View(self.screen)
+        self._view = View(self.screen, self._art)
 
     def _change_phase(self) -> None:
         if self.match.phase == PLAY:
@@ -145,7 +146,7 @@ class Play(Game):
             if self._finale:
                 from .results import Results
 
-                self._scene = Results(self.session, self._finale).show()
+                self._scene = Results(self.session, self._finale, self._art).show()
             else:
                 if self.match.phase == LOBBY:
                     from .lobby import show

@@ -1,10 +1,15 @@
 """A computer player. It sees what people see, and has what they have: a knob and a button."""
 
+import micropython
 from micropython import const
 
 from ninepin.engine.random import Random
 
-from .rules import BONUS_ROW, COLUMN_WIDTH, EMPTY, PLAY, SEATS, Match, Player
+from .rules import BONUS_ROW, COLUMN_WIDTH, PLAY, SEATS, Match, Player
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from viper import ptr8
 
 # For levels 1-3: the fewest ticks taken to read a new digit (the most is twice that), the knob's
 # top speed in sixteenths of a column a tick, the ticks taken to check the aim, and the drops in a
@@ -33,7 +38,6 @@ class Computer:
         self._match = match
         self._player = player
         self._random = random
-        self._sought = bytearray(1)
         self._hunts = level >= _HUNTING_LEVEL
         self._reading, self._speed, self._check, self._slips = _SKILLS[level - 1]
         self._knob = self.column << _FINE
@@ -70,39 +74,43 @@ class Computer:
     def _think(self) -> None:
         match = self._match
         player = self._player
+        digit, here, random = player.digit, self.column, self._random
         taken = -1
         for rival in match.players:
-            if rival.digit == player.digit and rival.row > player.row:
+            if rival.digit == digit and rival.row > player.row:
                 taken = rival.column
-        aim = self._choose(taken)
-        if self._random.below(100) < self._slips:
-            aim += 1 if aim < self.column or not aim else -1
-        self._aim = min(aim, match.length - 1)
-        self._wait = self._check + self._random.below(self._reading)
-        near = abs(match.bonus.x // COLUMN_WIDTH - self.column) <= _HUNTING_REACH
+        aim = self._choose(digit, here, player.seat, taken)
+        if random.below(100) < self._slips:
+            aim += 1 if aim < here or not aim else -1
+        self._aim = aim
+        self._wait = self._check + random.below(self._reading)
+        near = -_HUNTING_REACH <= match.bonus.x // COLUMN_WIDTH - here <= _HUNTING_REACH
         self._doing = _HUNTING if self._hunts and near and match.phase == PLAY else _AIMING
 
-    def _choose(self, taken: int) -> int:
-        """Where the digit does most good. A rival with the same digit is over column `taken`."""
+    @micropython.viper
+    def _choose(self, digit: int, here: int, seat: int, taken: int) -> int:
+        """Where a digit does most good. A rival with the same digit is over column `taken`."""
         match = self._match
-        player = self._player
-        self._sought[0] = digit = player.digit
-        best = column = match.combination.find(self._sought)
+        combination = ptr8(match.combination)
+        dial = ptr8(match.dial)
+        owners = ptr8(match.owners)
+        best = 0
         least = 1000
-        while column >= 0:
-            cost = abs(column - self.column)
-            if match.dial[column] == EMPTY:
+        for column in range(int(match.length)):
+            if combination[column] != digit:
+                continue
+            cost = column - here if column > here else here - column
+            if not owners[column]:
                 cost += _COST_EMPTY
-            elif match.dial[column] == digit:
+            elif dial[column] == digit:
                 cost += _COST_RIGHT_ALREADY
-                if match.owners[column] == player.seat + 1:
+                if owners[column] == seat + 1:
                     cost += _COST_MY_OWN
             if column == taken:
                 cost += _COST_TAKEN
             if cost < least:
                 least = cost
                 best = column
-            column = match.combination.find(self._sought, column + 1)
         return best
 
     def _hunt(self) -> bool:
@@ -116,5 +124,6 @@ class Computer:
 
     def _turn(self, column: int) -> None:
         speed = self._speed
-        self._knob += max(-speed, min(speed, (column << _FINE) - self._knob))
+        gap = (column << _FINE) - self._knob
+        self._knob += speed if gap > speed else -speed if gap < -speed else gap
         self.column = (self._knob + (1 << _FINE - 1)) >> _FINE

@@ -59,7 +59,7 @@ def _next_hint(digits: object, wanted: object, held: object, hints: object, leng
     """Likewise for hints. They mark the columns that lack a digit, or else those that have it."""
     dial = ptr8(digits)
     combination = ptr8(wanted)
-    sought = ptr8(held)
+    seekers = ptr8(held)
     shown = ptr8(hints)
     lacking = 0  # a bit for each digit
     column = 0
@@ -70,12 +70,7 @@ def _next_hint(digits: object, wanted: object, held: object, hints: object, leng
     column = 0
     while column < length:
         digit = combination[column]
-        hint = 0
-        seat = 0
-        while seat < _SEATS:
-            if sought[seat] == digit:
-                hint |= 1 << seat
-            seat += 1
+        hint = seekers[digit]
         if hint and dial[column] == digit:
             hint = 0 if lacking >> digit & 1 else hint | _SET_ALREADY
         if hint != shown[column]:
@@ -104,7 +99,7 @@ class Dial:
 
     def __init__(self, screen: Screen, match: Match) -> None:
         self.match = match  # or later another that has the same combination
-        self.sought = bytearray([EMPTY] * _SEATS)  # the digit for which each seat wants hints
+        self.seekers = bytearray(EMPTY + 1)  # for each digit, the seats that want hints for it
         self._screen = screen
         self._pitch = COLUMNS // match.length
         # What the screen shows: each column's owner times 32 plus its digit, and its hint.
@@ -125,7 +120,7 @@ class Dial:
             return True
         for drawn in range(_HINTS_AT_ONCE):
             column = _next_hint(
-                match.dial, match.combination, self.sought, self._hints, match.length
+                match.dial, match.combination, self.seekers, self._hints, match.length
             )
             if column < 0:
                 return drawn > 0

@@ -17,16 +17,7 @@ if TYPE_CHECKING:
     from .rules import Match
     from .view import View
 
-_LOGO = const(
-    (
-        "▟▜▖█▐▌▟▜▖█▜▖█▜▖█▐▙▐▌▟▜▖▀█▀▐▌▟▜▖█▖█",
-        "█▐▌█▐▌█▟▌█▐▌█▟▘█▐██▌█▟▌ █ ▐▌█▐▌███",
-        "█▐▘█▐▌█▐▌█▐▌█▐▌█▐▌▜▌█▐▌ █ ▐▌█▐▌█▝█",
-        "▝▘▘▝▀ ▀▝▘▀▀ ▀▀ ▀▝▘▝▘▀▝▘ ▀ ▝▘▝▀ ▀ ▀",
-    )
-)
-_LOGO_SEATS = const(b"\0\2\1\3")  # whose colour each of its rows has
-
+_LOGO_COLUMN = const(3)
 _CREDIT_ROW = const(4)
 _LESSON_ROW = const(6)
 _FIELD_ROW = const(8)
@@ -49,8 +40,7 @@ def show(screen: "Screen", view: "View", match: "Match", levels: bytearray) -> "
     yield  # The mixer catches up, after a new match and perhaps the signing screen.
     view.open(match, _FIELD_ROW)
     yield
-    for y, row in enumerate(_LOGO):
-        screen.centre(y, row, PLAYER + _LOGO_SEATS[y])
+    screen.draw(_LOGO_COLUMN, 0, view.art["logo"])
     screen.centre(_CREDIT_ROW, "After supurloop's Atari XL/XE game", GREY)
     screen.text(1, _START_ROW, _START, PALE)
     _draw_bar(screen, 0)

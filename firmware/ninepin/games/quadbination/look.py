@@ -4,6 +4,10 @@ from micropython import const
 
 from ninepin.engine.screen import Screen
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    Art = dict[str, bytearray]  # the pictures of art.txt
+
 # Atari colour codes, and their places in the palette.
 COLOURS = b"\x00\x0e\x0c\x04\xaa\x2a\xea\x5a\x42\x44\xc0\xc2\x48\xc8\xfc\x08"
 BLACK = const(0)
@@ -32,21 +36,7 @@ COMBINATION_ROW = const(17)
 LAST_SECONDS = const(10)  # of which the clock warns
 CHANGES_A_TICK = const(2)  # to the picture, which is all that a Pico has time for
 
-# The large numerals of the clock and of the result.
-_NUMERALS = const(
-    (
-        "▟▜▖\n█▐▌\n█▐▌\n▝▀ ",
-        "▗█ \n▀█ \n █ \n ▀ ",
-        "▟▜▖\n ▟▘\n▟▘ \n▀▀▘",
-        "▀▜▖\n▗▟▘\n ▐▌\n▀▀ ",
-        "█▐▌\n█▟▌\n ▐▌\n ▝▘",
-        "█▀▘\n▀▜▖\n▄▐▌\n▝▀ ",
-        "▟▀ \n█▄ \n█▐▌\n▝▀ ",
-        "▀▜▌\n ▟▘\n▗▛ \n▝▘ ",
-        "▟▜▖\n▜▟▘\n█▐▌\n▝▀ ",
-        "▟▜▖\n▜▟▌\n ▐▌\n▝▀ ",
-    )
-)
+_NUMERALS = const(("0", "1", "2", "3", "4", "5", "6", "7", "8", "9"))  # in art.txt
 _NUMERAL_WIDTH = const(3)
 _NUMERAL_HEIGHT = const(4)
 _NUMBER_WIDTH = const(10)
@@ -58,7 +48,9 @@ def tall_digit(screen: Screen, x: int, y: int, digit: int, colours: int) -> None
     screen.put(x, y + 1, LOWER_HALVES[digit], colours)
 
 
-def large_number(screen: Screen, x: int, y: int, number: int, shown: int, ink: int) -> None:
+def large_number(
+    screen: Screen, art: "Art", x: int, y: int, number: int, shown: int, ink: int
+) -> None:
     """Writes up to three numerals in the middle of ten cells, over the number `shown`, or -1."""
     places = 1 if number < 10 else 2 if number < 100 else 3
     if not 10 ** (places - 1) <= shown < 10**places:
@@ -68,7 +60,8 @@ def large_number(screen: Screen, x: int, y: int, number: int, shown: int, ink: i
     for _ in range(places):
         right -= _NUMERAL_WIDTH
         if number != shown:
-            screen.text(right, y, _NUMERALS[number % 10], ink)
+            screen.draw(right, y, art[_NUMERALS[number % 10]])
+            screen.tint(right, y, _NUMERAL_WIDTH, _NUMERAL_HEIGHT, ink)
         number //= 10
         shown //= 10
 

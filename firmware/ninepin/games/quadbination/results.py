@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ninepin.engine.session import Session
 
     from .finale import Finale
+    from .look import Art
 
 _CRACKED = const("CRACKED IT!")
 _NUMBER_X = const(5)
@@ -45,7 +46,8 @@ _SECONDS_A_BLIP = const(8)
 
 
 class Results:
-    def __init__(self, session: "Session", finale: "Finale") -> None:
+    def __init__(self, session: "Session", finale: "Finale", art: "Art") -> None:
+        self._art = art
         self._session = session
         self._screen = session.screen
         self._finale = finale
@@ -90,9 +92,8 @@ class Results:
         screen = self._screen
         sound = self._session.sound
         scores = [player.score_before_tally for player in match.players]
-        ink = GREEN if self._finale.solved else GOLD
         right = 0
-        large_number(screen, _NUMBER_X, 1, 0, -1, ink)
+        self._show_number(0, -1)
         for column, owner in enumerate(match.owners):
             while not self._finale.done and self._finale.columns <= column:
                 yield
@@ -108,7 +109,7 @@ class Results:
                     yield
                     if worth > 0:
                         right += 1
-                        large_number(screen, _NUMBER_X, 1, right, right - 1, ink)
+                        self._show_number(right, right - 1)
         while not self._finale.done:
             seconds = min(self._finale.seconds, match.seconds_paid())
             if seconds > 0:
@@ -118,7 +119,11 @@ class Results:
                 if not seconds % _SECONDS_A_BLIP:
                     sound.play("tally")
             yield
-        large_number(screen, _NUMBER_X, 1, match.digits_set(), right, ink)
+        self._show_number(match.digits_set(), right)
+
+    def _show_number(self, digits: int, shown: int) -> None:
+        ink = GREEN if self._finale.solved else GOLD
+        large_number(self._screen, self._art, _NUMBER_X, 1, digits, shown, ink)
 
     def _show_seconds(self, seconds: int) -> None:
         self._screen.number(_BAR_X, _TEAM_ROW, seconds, 3, GREEN)

@@ -12,7 +12,6 @@ from .look import (
     PALE,
     PLAYER,
     RED,
-    SLATE,
     SPACE,
     large_number,
     seat_label,
@@ -36,13 +35,7 @@ _PANEL_WIDTH = const(6)
 _LABEL_ROW = const(24)
 _CLOCK_COLUMN = const(15)
 
-_COUNTS = const(
-    (
-        " ◢██  \n◢███  \n  ██  \n  ██  \n  ██  \n  ██  \n██████",
-        "█████◣\n    ██\n    ██\n◢████◤\n██    \n██    \n██████",
-        "█████◣\n    ██\n    █◤\n ████◣\n    ██\n    ██\n█████◤",
-    )
-)
+_COUNTS = const(("count1", "count2", "count3"))
 _COUNT_X = const(17)
 _COUNT_Y = const(5)
 _COUNT_WIDTH = const(6)
@@ -69,13 +62,13 @@ def show(screen: "Screen", view: "View", match: "Match", levels: bytearray) -> "
                 ink = RED if match.clock <= LAST_SECONDS else PALE
                 recoloured = (clock <= LAST_SECONDS) != (ink == RED)
                 shown = -1 if recoloured else clock
-                large_number(screen, _CLOCK_COLUMN, _PANEL_ROW, match.clock, shown, ink)
+                large_number(screen, view.art, _CLOCK_COLUMN, _PANEL_ROW, match.clock, shown, ink)
                 changes = 1 if match.clock // 10 == shown // 10 else 0
                 clock = match.clock
             elif count and count != (seconds := (match.countdown + SECOND - 1) // SECOND):
                 count = seconds
                 if count:
-                    screen.text(_COUNT_X, _COUNT_Y, _COUNTS[count - 1], pen(SLATE, PALE))
+                    screen.draw(_COUNT_X, _COUNT_Y, view.art[_COUNTS[count - 1]])
                 else:
                     view.wipe(_COUNT_X, _COUNT_Y, _COUNT_WIDTH, _COUNT_HEIGHT)
                 changes = 0

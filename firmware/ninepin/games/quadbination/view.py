@@ -27,7 +27,6 @@ from .look import (
     PALE,
     PLAYER,
     SHADE,
-    SLATE,
     SPACE,
     UPPER_HALVES,
 )
@@ -37,6 +36,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from .look import Art
     from .rules import Bonus, Match, Player
 
 _CELL = const(8)  # pixels
@@ -50,23 +50,17 @@ _NOWHERE = const(255)
 _POINTS_WIDTH = const(3)
 _POINTS_TICKS = const(36)
 
-_WINGS = const(("◸◷◹", "◺◷◿"))
+_WINGS = const(("wings up", "wings down"))
 _CATCH = f"+{rules.BONUS_POINTS}"
-_BURST = const(
-    (
-        "  ✹✹✹  \n ✹   ✹ \n  ✹✹✹  ",
-        " ✹ ✹ ✹ \n✹     ✹\n ✹ ✹ ✹ ",
-        "✦  ✦  ✦\n✦     ✦\n✦  ✦  ✦",
-        "∙  ∙  ∙\n       \n∙  ∙  ∙",
-    )
-)
+_BURST = const(("burst1", "burst2", "burst3", "burst4"))
 _BURST_WIDTH = const(7)
 _BURST_HEIGHT = const(3)
 _STEPS_A_BURST_FRAME = const(4)
 
 
 class View:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, art: "Art") -> None:
+        self.art = art
         self._screen = screen
         self._hinted = 0
         self._ageing = 0  # the seat whose points were last looked at
@@ -93,7 +87,7 @@ class View:
         self._screen.fill(0, _MARKER_ROW, COLUMNS, 1, SPACE, BLACK)
         self._landed = self._caught = 0  # seats whose points, or explosion, have yet to be shown
         self._behind = True  # whether the dial may be out of date
-        self._dial.sought = bytearray([EMPTY] * SEATS)
+        self._dial.seekers = bytearray(EMPTY + 1)
         self._points_columns = bytearray(SEATS)
         self._points_ticks = bytearray(SEATS)  # until each seat's points are wiped
         row_height = (DIAL_ROW - 1 - self._top) * _CELL // rules.DIAL_ROW
@@ -142,6 +136,8 @@ class View:
             if next(self._pieces[turn]):
                 changes -= 1
         self._turn = turn
+        if changes and not (self._ageing or self._behind):  # There is time to check the dial.
+            self._behind = self._dial.catch_up()
 
     def _catch_up(self) -> bool:
         """Makes the most urgent change to the points or the dial. False if there is none."""
@@ -158,7 +154,7 @@ class View:
         elif ticks:
             self._wipe_points(seat)
             return True
-        if self._behind or not seat:
+        if self._behind:
             self._behind = self._dial.catch_up()
         return self._behind
 
@@ -169,11 +165,11 @@ class View:
     def _fall(self, player: "Player", row_height: int, columns: bytearray) -> "Iterator[bool]":
         """A player's piece, and the marker under it. All the pieces share `columns`, as shown."""
         match, pitch, top = self._match, self._pitch, self._top * _CELL
-        digits, sought = self._digits, self._dial.sought
+        digits, seekers = self._digits, self._dial.seekers
         put, sprite = self._screen.put, self._screen.sprite
         seat = player.seat
         first, ink = _SPRITES_A_PIECE * seat, PLAYER + seat
-        height = 0
+        height, sought = 0, EMPTY
         while True:
             while not player.joined and columns[seat] == _NOWHERE:
                 yield False
@@ -193,8 +189,10 @@ class View:
                 continue
             height, digits[seat] = y, digit
             wanted = digit if player.joined and self._hinted >> seat & 1 else EMPTY
-            if wanted != sought[seat]:
-                sought[seat] = wanted
+            if wanted != sought:
+                seekers[sought] &= ~(1 << seat)
+                seekers[wanted] |= 1 << seat
+                sought = wanted
                 self._behind = True
             x, y = column * pitch * _CELL, top + y
             sprite(first, x, y, _BLOCK, ink)
@@ -207,7 +205,6 @@ class View:
         """The bonus: its flight, and its explosion if somebody catches it."""
         screen = self._screen
         y = self._top + (rules.BONUS_ROW * row_height + row_height * 3 // 2) // _CELL
-        wings, face = pen(SLATE, PALE), pen(GOLD, BLACK)
         while True:
             while bonus.away and not self._caught:
                 yield False
@@ -216,8 +213,7 @@ class View:
                 left, x = x, (bonus.x * self._pitch + _CELL // 2) // rules.COLUMN_WIDTH
                 if x != left:
                     self.wipe(left - 1, y, 3, 1)
-                    screen.text(x - 1, y, _WINGS[x & 1], wings)
-                    screen.tint(x, y, 1, 1, face)
+                    screen.draw(x - 1, y, self.art[_WINGS[x & 1]])
                 yield x != left
             self.wipe(x - 1, y, 3, 1)
             yield True
@@ -227,7 +223,8 @@ class View:
             left = max(1, min(x, COLUMNS - 2)) - _BURST_WIDTH // 2
             top = y - _BURST_HEIGHT  # above the piece, which would hide the points
             for frame in _BURST:
-                screen.text(left, top, frame, sparks)
+                screen.draw(left, top, self.art[frame])
+                screen.tint(left, top, _BURST_WIDTH, _BURST_HEIGHT, sparks)
                 screen.text(left + 2, top + 1, _CATCH, pen(BLACK, GOLD))
                 for step in range(_STEPS_A_BURST_FRAME):
                     yield not step
