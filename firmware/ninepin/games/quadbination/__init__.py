@@ -12,7 +12,7 @@ from ninepin.engine.game import Game
 from ninepin.engine.modules import beside, transient
 
 from .finale import Finale
-from .look import COLOURS, LAST_SECONDS
+from .look import COLOURS, LAST_SECONDS, load_art
 from .rules import COUNTDOWN, DECIMAL, FULL, HEX, LOBBY, OVER, PLAY, SEATS, SECOND, SHORT, Match
 from .seats import Seats, buttons_of
 from .view import View
@@ -44,7 +44,7 @@ class Play(Game):
             from ninepin.video import atari
         self.screen.palette(atari.palette(*COLOURS))
         self.screen.load_glyphs(beside(__file__, "glyphs.txt"))
-        self._art = self.screen.load_art(beside(__file__, "art.txt"))
+        self._art = load_art(self.screen)
         self.sound.load(beside(__file__, "sounds.txt"))
         self.seats = Seats(self.controls, self.random)
         self._finale: Finale | None = None

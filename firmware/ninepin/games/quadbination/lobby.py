@@ -40,7 +40,7 @@ def show(screen: "Screen", view: "View", match: "Match", levels: bytearray) -> "
     yield  # The mixer catches up, after a new match and perhaps the signing screen.
     view.open(match, _FIELD_ROW)
     yield
-    screen.draw(_LOGO_COLUMN, 0, view.art["logo"])
+    screen.draw(_LOGO_COLUMN, 0, view.art["logo"][0])
     screen.centre(_CREDIT_ROW, "After supurloop's Atari XL/XE game", GREY)
     screen.text(1, _START_ROW, _START, PALE)
     _draw_bar(screen, 0)

@@ -2,11 +2,12 @@
 
 from micropython import const
 
+from ninepin.engine.modules import beside
 from ninepin.engine.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    Art = dict[str, bytearray]  # the pictures of art.txt
+    Art = dict[str, list[bytearray]]
 
 # Atari colour codes, and their places in the palette.
 COLOURS = b"\x00\x0e\x0c\x04\xaa\x2a\xea\x5a\x42\x44\xc0\xc2\x48\xc8\xfc\x08"
@@ -36,10 +37,18 @@ COMBINATION_ROW = const(17)
 LAST_SECONDS = const(10)  # of which the clock warns
 CHANGES_A_TICK = const(2)  # to the picture, which is all that a Pico has time for
 
-_NUMERALS = const(("0", "1", "2", "3", "4", "5", "6", "7", "8", "9"))  # in art.txt
 _NUMERAL_WIDTH = const(3)
 _NUMERAL_HEIGHT = const(4)
 _NUMBER_WIDTH = const(10)
+
+
+def load_art(screen: Screen) -> "Art":
+    """Lists the pictures by the first word of their names: "burst 1" is `art["burst"][0]`."""
+    pictures = screen.load_art(beside(__file__, "art.txt"))
+    art: Art = {}
+    for name in sorted(pictures):
+        art.setdefault(name.split()[0], []).append(pictures[name])
+    return art
 
 
 def tall_digit(screen: Screen, x: int, y: int, digit: int, colours: int) -> None:
@@ -60,7 +69,7 @@ def large_number(
     for _ in range(places):
         right -= _NUMERAL_WIDTH
         if number != shown:
-            screen.draw(right, y, art[_NUMERALS[number % 10]])
+            screen.draw(right, y, art["numeral"][number % 10])
             screen.tint(right, y, _NUMERAL_WIDTH, _NUMERAL_HEIGHT, ink)
         number //= 10
         shown //= 10

@@ -35,7 +35,6 @@ _PANEL_WIDTH = const(6)
 _LABEL_ROW = const(24)
 _CLOCK_COLUMN = const(15)
 
-_COUNTS = const(("count1", "count2", "count3"))
 _COUNT_X = const(17)
 _COUNT_Y = const(5)
 _COUNT_WIDTH = const(6)
@@ -68,7 +67,7 @@ def show(screen: "Screen", view: "View", match: "Match", levels: bytearray) -> "
             elif count and count != (seconds := (match.countdown + SECOND - 1) // SECOND):
                 count = seconds
                 if count:
-                    screen.draw(_COUNT_X, _COUNT_Y, view.art[_COUNTS[count - 1]])
+                    screen.draw(_COUNT_X, _COUNT_Y, view.art["count"][count - 1])
                 else:
                     view.wipe(_COUNT_X, _COUNT_Y, _COUNT_WIDTH, _COUNT_HEIGHT)
                 changes = 0

@@ -50,9 +50,7 @@ _NOWHERE = const(255)
 _POINTS_WIDTH = const(3)
 _POINTS_TICKS = const(36)
 
-_WINGS = const(("wings up", "wings down"))
 _CATCH = f"+{rules.BONUS_POINTS}"
-_BURST = const(("burst1", "burst2", "burst3", "burst4"))
 _BURST_WIDTH = const(7)
 _BURST_HEIGHT = const(3)
 _STEPS_A_BURST_FRAME = const(4)
@@ -213,7 +211,7 @@ class View:
                 left, x = x, (bonus.x * self._pitch + _CELL // 2) // rules.COLUMN_WIDTH
                 if x != left:
                     self.wipe(left - 1, y, 3, 1)
-                    screen.draw(x - 1, y, self.art[_WINGS[x & 1]])
+                    screen.draw(x - 1, y, self.art["wings"][x & 1])
                 yield x != left
             self.wipe(x - 1, y, 3, 1)
             yield True
@@ -222,8 +220,8 @@ class View:
             sparks, self._caught = pen(PLAYER + _first_seat(self._caught), PALE), 0
             left = max(1, min(x, COLUMNS - 2)) - _BURST_WIDTH // 2
             top = y - _BURST_HEIGHT  # above the piece, which would hide the points
-            for frame in _BURST:
-                screen.draw(left, top, self.art[frame])
+            for frame in self.art["burst"]:
+                screen.draw(left, top, frame)
                 screen.tint(left, top, _BURST_WIDTH, _BURST_HEIGHT, sparks)
                 screen.text(left + 2, top + 1, _CATCH, pen(BLACK, GOLD))
                 for step in range(_STEPS_A_BURST_FRAME):
