@@ -25,7 +25,7 @@ GREY = const(15)
 
 # Code points of glyphs.txt. Indexing a str would allocate.
 HATS = tuple(map(ord, "▴▪⊔♁"))
-UPPER_HALVES = tuple(map(ord, "ˆˇˈˉˊˋˌˍˎˏːˑ˒˓˔˕"))
+UPPER_HALF = const(0x2C6)  # ˆ, plus the digit
 LOWER_HALVES = tuple(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹ᴬᵇᶜᵈᴱᶠ"))
 SPACE = const(32)
 
@@ -53,7 +53,7 @@ def load_art(screen: Screen) -> "Art":
 
 def tall_digit(screen: Screen, x: int, y: int, digit: int, colours: int) -> None:
     """Writes a digit in two cells, one above the other."""
-    screen.put(x, y, UPPER_HALVES[digit], colours)
+    screen.put(x, y, UPPER_HALF + digit, colours)
     screen.put(x, y + 1, LOWER_HALVES[digit], colours)
 
 

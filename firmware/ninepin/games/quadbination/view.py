@@ -28,7 +28,7 @@ from .look import (
     PLAYER,
     SHADE,
     SPACE,
-    UPPER_HALVES,
+    UPPER_HALF,
 )
 from .rules import EMPTY, SEATS, TICKS_A_ROW, TICKS_A_ROW_HELD
 
@@ -164,7 +164,7 @@ class View:
         """A player's piece, and the marker under it. All the pieces share `columns`, as shown."""
         match, pitch, top = self._match, self._pitch, self._top * _CELL
         digits, seekers = self._digits, self._dial.seekers
-        put, sprite = self._screen.put, self._screen.sprite
+        screen, sprite = self._screen, self._screen.sprite
         seat = player.seat
         first, ink = _SPRITES_A_PIECE * seat, PLAYER + seat
         height, sought = 0, EMPTY
@@ -178,10 +178,10 @@ class View:
                 y = height
             if column != columns[seat]:
                 left, columns[seat] = columns[seat], column
-                put(left * pitch, _MARKER_ROW, SPACE, BLACK)
+                screen.text(left * pitch, _MARKER_ROW, " ", BLACK)
                 for other in range(SEATS):
                     if other == seat or columns[other] == left:  # It may have hidden another's.
-                        put(columns[other] * pitch, _MARKER_ROW, HATS[other], PLAYER + other)
+                        screen.put(columns[other] * pitch, _MARKER_ROW, HATS[other], PLAYER + other)
             elif y == height and digit == digits[seat]:
                 yield False
                 continue
@@ -195,7 +195,7 @@ class View:
             x, y = column * pitch * _CELL, top + y
             sprite(first, x, y, _BLOCK, ink)
             sprite(first + 1, x, y + _CELL, _BLOCK, ink)
-            sprite(first + 2, x, y, UPPER_HALVES[digit], BLACK)
+            sprite(first + 2, x, y, UPPER_HALF + digit, BLACK)
             sprite(first + 3, x, y + _CELL, LOWER_HALVES[digit], BLACK)
             yield True
 
