@@ -1,10 +1,12 @@
 """The whole game, through the console."""
 
 import json
+import sys
 
 import pytest
 
 from host_sim.headless import Headless
+from host_sim.sim.board import SimBoard
 from tests.support.quadbination import (
     Script,
     choose,
@@ -283,6 +285,38 @@ def test_computers_solve_a_short_decimal_combination(sim, seed):
     sim.ok("hold pad1.button", "step 180", "release pad1.button")
     run_until(sim, lambda match: match.phase == 3)
     assert sim.state()["dial"] == sim.state()["combination"]
+
+
+def visit_every_screen(sim):
+    """Yields after each of them."""
+    sim.ok("start quadbination seed=1", "step 10")
+    yield
+    play_whole_game(sim, options="length=20")
+    yield
+    sim.ok("tap menu", "tap joy1.down", "tap joy1.fire")
+    assert "HOW TO PLAY" in sim.text()
+    yield
+    sim.ok("tap menu", "tap menu", "step 300")
+    yield
+    sim.ok("tap pad1.button", "tap menu", "step 10", "tap joy1.down", "step 10")
+    yield
+
+
+def test_scenes_stay_loaded_only_where_there_is_room_and_look_the_same(monkeypatch):
+    def look(room):
+        monkeypatch.setattr(SimBoard, "has_room", lambda _: room)
+        sim = Headless()
+        return [
+            (
+                {name.rpartition(".")[2] for name in sys.modules if "games.quadbination." in name},
+                sim.text(),
+            )
+            for _ in visit_every_screen(sim)
+        ]
+
+    scenes = {"lobby", "tutor", "scoreboard", "results", "help"}
+    for (kept, screen), (fewer, same) in zip(look(True), look(False), strict=True):
+        assert scenes <= kept and not scenes & fewer and screen == same
 
 
 def test_party_choices_replay(tmp_path):

@@ -16,6 +16,7 @@ _READING_TICKS = const(44)  # before the tally
 _TICKS_A_COLUMN = const(4)
 _SECONDS_A_TICK = const(2)
 
+_HOLDERS = const(("player1", "player2", "player3", "player4", "team"))  # TEAM is -1
 _DEMO_TICKS = const(540)  # from the end of play
 
 
@@ -35,10 +36,13 @@ class Finale:
         scores = [(each.seat, each.score) for each in players if each.score > rules.START_SCORE]
         if self.solved:
             scores.append((rules.TEAM, match.team))
+        kind = "" if match.length == rules.FULL else "short."  # Each has its own high scores.
+        kind += "" if match.base == rules.HEX else "decimal."
+        self.keys = [kind + holder for holder in _HOLDERS]
         self.records = [  # who has a new high score
             seat
             for seat, score in scores
-            if not any(levels) and session.offer(self.key(seat), score)
+            if not any(levels) and session.offer(self.keys[seat], score)
         ]
 
     def update(self) -> None:
@@ -55,10 +59,4 @@ class Finale:
         """Has the new high scores signed. The best player signs for the team."""
         for holder in self.records:
             seat = self.leaders[0] if holder == rules.TEAM else holder
-            self._session.ask_initials(self.key(holder), seat, PLAYER + seat)
-
-    def key(self, seat: int) -> str:
-        """Each kind of combination has its own high scores."""
-        key = "" if self.match.length == rules.FULL else "short."
-        key += "" if self.match.base == rules.HEX else "decimal."
-        return key + ("team" if seat == rules.TEAM else f"player{seat + 1}")
+            self._session.ask_initials(self.keys[holder], seat, PLAYER + seat)

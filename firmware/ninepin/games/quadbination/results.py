@@ -140,7 +140,7 @@ class Results:
 
     def _show_result(self, seat: int, score: int) -> None:
         self._show_score(seat, score)
-        best = self._session.best(self._finale.key(seat))
+        best = self._session.best(self._finale.keys[seat])
         if seat in self._finale.records:
             self._screen.text(_RECORD_X, _row(seat), "NEW BEST!", GOLD)
         elif best and not any(self._levels):

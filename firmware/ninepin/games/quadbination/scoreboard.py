@@ -25,13 +25,14 @@ if TYPE_CHECKING:
 
     from ninepin.engine.screen import Screen
 
+    from .look import Art
     from .rules import Match
     from .view import View
 
-_PANEL = const("▗▄▄▄▄▖\n▐████▌\n▐████▌\n▝▀▀▀▀▘")
 _PANEL_ROW = const(20)
 _PANEL_COLUMNS = const((0, 7, 27, 34))
 _PANEL_WIDTH = const(6)
+_PANEL_HEIGHT = const(4)
 _LABEL_ROW = const(24)
 _CLOCK_COLUMN = const(15)
 
@@ -49,7 +50,7 @@ def show(screen: "Screen", view: "View", match: "Match", levels: bytearray) -> "
     screen.text(_CLOCK_COLUMN + 2, _LABEL_ROW, "seconds", GREY)
     for player in match.players:
         if player.joined:
-            _draw_panel(screen, player.seat, levels[player.seat])
+            _draw_panel(screen, view.art, player.seat, levels[player.seat])
             _draw_score(screen, player.seat, player.score, 0)
     view.settle()
     while True:
@@ -79,10 +80,11 @@ def show(screen: "Screen", view: "View", match: "Match", levels: bytearray) -> "
             yield
 
 
-def _draw_panel(screen: "Screen", seat: int, level: int) -> None:
+def _draw_panel(screen: "Screen", art: "Art", seat: int, level: int) -> None:
     x = _PANEL_COLUMNS[seat]
     label = seat_label(seat, level)
-    screen.text(x, _PANEL_ROW, _PANEL, PLAYER + seat)
+    screen.draw(x, _PANEL_ROW, art["panel"][0])
+    screen.tint(x, _PANEL_ROW, _PANEL_WIDTH, _PANEL_HEIGHT, PLAYER + seat)
     screen.text(x + (_PANEL_WIDTH - len(label)) // 2, _LABEL_ROW, label, PLAYER + seat)
 
 
