@@ -20,6 +20,7 @@ _MUSIC_VOICES = const(4)
 _VOICES = const(7)
 _MOST_BLOCKS = const(6)  # a tick uses up five, so this catches up without one long tick
 _LATENCY_TICKS = const(3)
+_NO_PIECES: dict[str, tuple[int, ...]] = {}
 
 
 class Sound:
@@ -30,7 +31,7 @@ class Sound:
         self._state, self._cursors = new_state()
         self.score = b""
         # By name: the length in ticks, then where each voice starts in the score.
-        self.pieces: dict[str, tuple[int, ...]] = {}
+        self.pieces = _NO_PIECES
         self._voice = _MUSIC_VOICES
         self._tune: str | None = None
         self._ticks = 0  # until the effects have been heard
@@ -45,17 +46,17 @@ class Sound:
                 compiled = compile_set(file, path)
         except OSError:  # the build installs sounds.bin in place of sounds.txt, to load faster
             with open(path[:-3] + "bin", "rb") as file:
-                compiled = file.read()
-        pieces, self.score = compiled.split(b"\n", 1)
-        self.pieces.clear()
-        for name, piece in json.loads(pieces).items():
-            self.pieces[name] = tuple(piece)  # half the size of a list
+                compiled = file.read(file.seek(0, 2) - file.seek(0))  # in one allocation
+        index, self.score = compiled.split(b"\n", 1)
+        self.pieces = pieces = json.loads(index)
+        for name in pieces:
+            pieces[name] = tuple(pieces[name])  # half the size of a list
         self.stop()
 
     def unload(self) -> None:
         """Give up the memory of the set of sounds, which must be silent. The system calls this."""
         self.score = b""
-        self.pieces.clear()
+        self.pieces = _NO_PIECES
 
     def play(self, name: str) -> None:
         """Starts an effect, on the effect voices that were taken longest ago."""

@@ -25,10 +25,12 @@ _STICK_ONLY = const(0b10011)  # Up, down and fire.
 _SHARED = const(0b01100)  # Left and right, or the two paddles' buttons.
 _TO_BUTTONS = const(8)  # The shift from the first port's shared lines to its buttons' bits.
 
-# The bits that `read_knobs` returns for the first port's two pots.
-_FOUND = const(0x003)
-_ARRIVING = const(0x030)
-_UNLIKE_PAD = const(0x300)
+# A poll's signs are a bit for each closed switch, and above them the bits from `read_knobs`.
+# These are the bits of the first port's two pots.
+_POTS = const(2 * _LINES)
+_FOUND = const(0x003 << _POTS)
+_ARRIVING = const(0x030 << _POTS)
+_UNLIKE_PAD = const(0x300 << _POTS)
 
 
 class Ports:
@@ -48,28 +50,35 @@ class Ports:
         self.kinds = bytearray(2)
         self.readings = array("H", bytes(2 * PADDLES))
         self.knobs = [array("H", bytes(2 * WORDS)) for _ in range(PADDLES)]
-        self._closed = self._pots = self._ignored = 0
+        self._signs = self._sticks = self._ignored = 0
+        self._harmless = 0  # The signs of ports with paddles that cannot change their kind.
 
     def poll(self) -> None:
         lines = self.pins.read(self.readings)
-        pots = read_knobs(self.knobs, self.readings, self.columns, self.positions)
+        pots = read_knobs(self.knobs, self.readings, self.columns, self.positions)  # type: ignore[arg-type]
         # A switch closes at its first low poll, and opens at its second high one.
-        closed = lines | self.lines
+        signs = lines | self.lines | pots << _POTS
         self.lines = lines
-        if closed != self._closed or pots != self._pots:
-            self._decode(closed, pots)
+        if signs != self._signs:
+            if (signs ^ self._signs) & ~self._harmless:
+                self._decode(signs)
+            self._signs = signs
+            signs &= self._harmless
+            buttons = signs & _SHARED | (signs >> _LINES & _SHARED) << 2
+            self.held = self._sticks | buttons << _TO_BUTTONS
 
-    def _decode(self, closed: int, pots: int) -> None:
-        """Decide each port's kind, and so what its closed switches mean."""
-        held = plugged = ignored = 0
-        kinds = self.kinds
+    def _decode(self, signs: int) -> None:
+        """Decide each port's kind, and so which of its closed switches are a stick's."""
+        # What closed while it may have been a button is no direction until it has opened.
+        suspects = self._ignored | self._signs & self._harmless
+        sticks = plugged = ignored = harmless = 0
         for port in range(2):
             shift = _LINES * port
-            switches = closed >> shift & (_STICK_ONLY | _SHARED)
-            shown = pots >> 2 * port
+            switches = signs >> shift & (_STICK_ONLY | _SHARED)
+            shown = signs >> 2 * port
             found = shown & _FOUND
-            was_found = self._pots >> 2 * port & _FOUND
-            kind = kinds[port]
+            was_found = self._signs >> 2 * port & _FOUND
+            kind = self.kinds[port]
             if switches & _STICK_ONLY:
                 kind = _STICK
             elif shown & _UNLIKE_PAD or (found and not was_found):
@@ -77,22 +86,19 @@ class Ports:
             elif was_found and not found:
                 kind = _NOTHING
 
-            # What closed while it may have been a button is no direction until it has opened.
             if kind == _PADDLES:
-                held |= switches << _TO_BUTTONS + 2 * port
                 plugged |= found << 2 * port
-                ignored |= switches << shift
+                harmless |= _SHARED << shift | (_ARRIVING | _UNLIKE_PAD) << 2 * port
             elif switches:
-                doubtful = switches & self._ignored >> shift
+                doubtful = switches & suspects >> shift
                 if switches == _SHARED or (shown & _ARRIVING and not found):
                     doubtful = switches & _SHARED
                 ignored |= doubtful << shift
                 if switches != doubtful:
                     kind = _STICK
-                    held |= (switches ^ doubtful) << shift
-            kinds[port] = kind
-        self.held = held
-        self.plugged = plugged
+                    sticks |= (switches ^ doubtful) << shift
+            self.kinds[port] = kind
+        self.plugged = plugged >> _POTS
+        self._sticks = sticks
         self._ignored = ignored
-        self._closed = closed
-        self._pots = pots
+        self._harmless = harmless

@@ -3,7 +3,8 @@
 A reading is the sum of four conversions, so readings and levels are in quarters of an ADC code.
 Resistances are in units of 100 Ω. docs/controllers.md gives the reasons for the numbers.
 
-Viper makes much more code for `+=` on an item, or for a chain of comparisons, so there are none.
+This code is always in memory, and viper spends 30 bytes on each comparison that it branches on. So
+a size is often tested by its square, and a count is reset by multiplying it by a condition.
 """
 
 import micropython
@@ -87,21 +88,18 @@ WORDS = const(21)
 
 
 @micropython.viper
-def read_knobs(knobs: object, readings: object, columns: object, positions: object) -> int:
+def read_knobs(knobs: object, readings: ptr16, columns: ptr8, positions: ptr16) -> int:
     """Take a poll's readings, set each knob's column and position, and return the pots' bits."""
-    sums = ptr16(readings)
     pots = 0
     for n in range(_PADDLES):
-        state = ptr16(knobs[n])  # type: ignore[index]
-        reading = sums[n]
-        if state[LEVEL] or reading > _RISING or state[_LAST] > _RISING:
-            level = int(_smooth(state, reading))
-            if level > 0:
-                ptr8(columns)[n] = int(_column(state, level))
-                ptr16(positions)[n] = int(_position(state, level))
-                pots |= (_FOUND | _UNLIKE_PAD if level < _LOWEST_PAD_LEVEL else _FOUND) << n
-            elif level:
-                pots |= _ARRIVING << n
+        knob = knobs[n]  # type: ignore[index]
+        state = ptr16(knob)
+        reading = readings[n]
+        if state[LEVEL] | state[_LAST] | reading > _RISING:
+            pots |= int(_smooth(knob, reading)) << n
+            if state[LEVEL]:
+                columns[n] = int(_column(knob))
+                positions[n] = int(_position(knob))
         else:  # An empty pin, which is not worth a call.
             state[_LAST] = reading
     return pots
@@ -109,7 +107,7 @@ def read_knobs(knobs: object, readings: object, columns: object, positions: obje
 
 @micropython.viper
 def _smooth(state: ptr16, reading: int) -> int:
-    """Take a poll's reading and return the level: 0 for no paddle, or -1 if one may be coming.
+    """Take a poll's reading, set the level, and return the pot's bits.
 
     A dirty track only ever adds resistance, so a dropout only ever lowers the reading. A rise is
     therefore believed at once, and a fall only when later readings bear it out.
@@ -117,15 +115,14 @@ def _smooth(state: ptr16, reading: int) -> int:
     level = state[LEVEL]
     last = state[_LAST]
     fall = last - reading
-    highest = last if fall > 0 else reading
+    highest = reading + fall * int(fall > 0)
     if state[_BEFORE_LAST] > highest:
         highest = state[_BEFORE_LAST]
-    state[_FALLS] = state[_FALLS] + 1 if fall > _NOISE else 0
+    state[_FALLS] = (state[_FALLS] + 1) * int(fall > _NOISE)
     debounce = undo = 0
 
     if not level:
-        if reading > _PRESENT:
-            debounce = state[_DEBOUNCE] + 1
+        debounce = (state[_DEBOUNCE] + 1) * int(reading > _PRESENT)
         if debounce == _PLUG_POLLS:
             level = highest
             # It may be the last paddle again: keep the span, but not the grounds for it.
@@ -142,7 +139,7 @@ def _smooth(state: ptr16, reading: int) -> int:
         sag = level - last
         if sag > level >> 3 and sag + fall < sag >> 2:  # Far down and straight back: no hand.
             state[DROPOUTS] = (state[DROPOUTS] + 1) & 0xFFFF
-        flick = _FLICK + _DISTRUST if state[DROPOUTS] else _FLICK
+        flick = _FLICK + _DISTRUST * int(state[DROPOUTS] > 0)
         if highest - last > flick and fall > -_NOISE and fall < _NOISE + (sag >> 5):
             undo = level
             level = last = reading  # Two low readings agree, as two dropouts seldom do.
@@ -151,7 +148,7 @@ def _smooth(state: ptr16, reading: int) -> int:
             level = last if fall > _LEAP else last + (sag >> 1)
         elif highest >= level - _LEAP:
             gap = highest - level
-            level += (gap + 2) >> 2 if gap > -_NOISE and gap < _NOISE else gap >> 1
+            level += (gap + 2) >> 2 if gap * gap < _NOISE * _NOISE else gap >> 1
         elif not state[_DEBOUNCE]:  # Three low readings, and not from a plug scraping in.
             undo = level
             level = highest
@@ -161,21 +158,22 @@ def _smooth(state: ptr16, reading: int) -> int:
     state[_LAST] = reading
     state[_DEBOUNCE] = debounce
     state[_UNDO] = undo
-    if not level and (reading > _ABSENT or fall < -_RISING):
-        return -1
-    return level
+    if level:
+        return _FOUND | _UNLIKE_PAD * int(level < _LOWEST_PAD_LEVEL)
+    return _ARRIVING * (int(reading > _ABSENT) | int(fall < -_RISING))
 
 
 @micropython.viper
-def _column(state: ptr16, level: int) -> int:
-    """Take a poll's level and return the column, learning on the way how far the pot travels.
+def _column(state: ptr16) -> int:
+    """Return the column for a new level, learning on the way how far the pot travels.
 
     A pot counts as 1 MΩ until it shows otherwise. More resistance widens the span at once. It
     narrows when the knob is turned to the right wall, where a change of scale moves nothing.
     """
-    resistance = DIVIDER // level - FIXED
+    resistance = DIVIDER // state[LEVEL] - FIXED
     if resistance < 0:
         resistance = 0
+    level = state[LEVEL]
     span = state[SPAN]
     if not state[_ANCHOR] and span < _NOMINAL and span + (span >> 4) <= resistance:
         span = _NOMINAL  # A paddle that arrives past the span is another one.
@@ -212,43 +210,44 @@ def _column(state: ptr16, level: int) -> int:
     if peak > span or (at_end and (segments | segments >> 1) & _TURNED == _TURNED):
         span = peak
 
-    if resistance > span - _AT_STOP:
-        state[_STEPS] = _COLUMNS - 1
-    elif moved > _LEAP or span != state[SPAN]:
-        state[_STEPS] = resistance * _COLUMNS // span
-    elif not state[_LOCKED]:
-        hysteresis = (resistance + FIXED) * _HYSTERESIS // level + (span >> 10)
-        past = resistance - state[_STEPS] * span // _COLUMNS
-        if past < -hysteresis or past > span // _COLUMNS + hysteresis:
-            state[_STEPS] = resistance * _COLUMNS // span
+    stale = int(moved > _LEAP)  # Whether the column must be worked out again.
     if span != state[SPAN]:
         state[SPAN] = span
-        state[_STILL] = 0  # The position must be worked out again too.
+        state[_STILL] = 0  # So must the position.
+        stale = 1
+    if not state[_LOCKED]:
+        hysteresis = (resistance + FIXED) * _HYSTERESIS // level + (span >> 10)
+        past = resistance - state[_STEPS] * span // _COLUMNS
+        stale |= int(past < -hysteresis) | int(past > span // _COLUMNS + hysteresis)
+    if resistance > span - _AT_STOP:
+        state[_STEPS] = _COLUMNS - 1
+    elif stale:
+        state[_STEPS] = resistance * _COLUMNS // span
     return _COLUMNS - 1 - state[_STEPS]
 
 
 @micropython.viper
-def _position(state: ptr16, level: int) -> int:
-    """Take a poll's level and return the position. `_column` must have seen the level first.
+def _position(state: ptr16) -> int:
+    """Return the position for a new level, which `_column` must have seen first.
 
     The target follows a turn exactly, but it turns back or leaves its rest only for a change too
     large to be noise or hum. The position then glides to it, little faster than the knob turns.
     """
+    position = state[_POSITION]
     span = state[SPAN]
     lead = state[_RESISTANCE] - state[_AVERAGE]
     state[_AVERAGE] = state[_AVERAGE] + (lead >> 2)
 
-    moved = level - state[_TARGET]
+    moved = state[LEVEL] - state[_TARGET]
     leftward = int(moved < 0)
     resting = state[_STILL] == _REST_POLLS
-    noise = _DEADBAND if resting else 0 if leftward == state[_LEFTWARD] else _NOISE
+    noise = _DEADBAND if resting else _NOISE * (leftward ^ state[_LEFTWARD])
     # Noise stretches the span a little, so the left stop may lie just inside it.
-    at_wall = state[_RESISTANCE] > span - (span >> 6) and state[_POSITION] > 0
-    if moved > noise or moved < -noise or at_wall:
-        state[_TARGET] = level
+    if moved * moved > noise * noise or (position and state[_RESISTANCE] > span - (span >> 6)):
+        state[_TARGET] = state[LEVEL]
         state[_LEFTWARD] = leftward
     elif resting:
-        return state[_POSITION]
+        return position
 
     # A knob that rested within the deadband of a wall could never reach it, so it goes there now.
     resistance = DIVIDER // state[_TARGET] - FIXED
@@ -258,14 +257,13 @@ def _position(state: ptr16, level: int) -> int:
     elif resistance < _RIGHT_WALL:
         goal = _POSITIONS - 1
 
-    position = state[_POSITION]
-    state[_STILL] = 0 if resting or goal != position else state[_STILL] + 1
-    lead = (lead if lead > 0 else -lead) * _POSITIONS // span
-    if lead < _FAST:
-        step = 1 + (lead >> 2)
-        if goal > position + step and goal < position + _FAR:
-            goal = position + step
-        elif goal < position - step and goal > position - _FAR:
-            goal = position - step
+    gap = goal - position
+    state[_STILL] = 0 if resting or gap else state[_STILL] + 1
+    if lead < 0:
+        lead = -lead
+    lead = lead * _POSITIONS // span
+    step = 1 + (lead >> 2)
+    if lead < _FAST and gap * gap > step * step and gap * gap < _FAR * _FAR:
+        goal = position + (step if gap > 0 else -step)
     state[_POSITION] = goal
     return goal
