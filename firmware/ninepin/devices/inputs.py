@@ -70,17 +70,19 @@ class Inputs:
             held |= remote.held
             if remote.knobs != _NO_KNOBS:
                 self._read_remote_knobs(remote.knobs)
-        if stirred := held ^ self._closed | self._slipped:
-            self._closed = held
-            self._slipped = 0
-            if stirred & _DIRECTIONS:
-                self._slipped = self._gates[0].slipped(held)
-            if stirred & _DIRECTIONS << _JOY2:
-                self._slipped |= self._gates[1].slipped(held)
-            if not self.diagonals:
-                held &= ~self._slipped
+        if held != self._closed or self._slipped:
+            held = self._through_gates(held)
         if held != self._held:
             self._set_switches(held, self._ignored & held)
+
+    def _through_gates(self, closed: int) -> int:
+        stirred = closed ^ self._closed | self._slipped
+        slipped = self._gates[0].slipped(closed) if stirred & _DIRECTIONS else 0
+        if stirred & _DIRECTIONS << _JOY2:
+            slipped |= self._gates[1].slipped(closed)
+        self._closed = closed
+        self._slipped = slipped
+        return closed if self.diagonals else closed & ~slipped
 
     def _set_switches(self, held: int, ignored: int) -> None:
         self._held = held

@@ -52,34 +52,34 @@ class PortPins:
         edges = ptr32(wiring[1])
         toggle = ptr32(wiring[2])
         gpio = wiring[3]
-        select = 1 << wiring[4]
+        select = wiring[4]
         sums = ptr16(readings)
         # Lines first: by the time that a paddle's button is seen, its pot has begun to show.
-        lines = (sio[_GPIO_IN] >> gpio) & _ALL_LINES
+        low = ~sio[_GPIO_IN] >> gpio & _ALL_LINES
         # The chip remembers each fall, so a tap is not lost while a save holds up the ticks.
         line = 1
-        while line < _ALL_LINES:
+        while line & _ALL_LINES:
             fell = edges[gpio >> 3] & _EDGE_LOW << (gpio & 7) * 4
             if fell:
                 edges[gpio >> 3] = fell  # Writing the bit clears it.
-                lines &= line ^ _ALL_LINES
+                low |= line
             gpio += 1
             line <<= 1
         # Each switch of ports carries charge from one pot to another, so make only one.
-        start = 2 if sio[_GPIO_OUT] & select else 0
+        start = (sio[_GPIO_OUT] >> select & 1) * 2
         for turn in range(4):
             pot = start ^ turn
             if turn == 2:
-                toggle[0] = select
+                toggle[0] = 1 << select
             total = 0
             for _ in range(_CONVERSIONS):
-                adc[_CS] = _CS_EN | _CS_START_ONCE | (pot & 1) << _CS_AINSEL
+                adc[_CS] = (pot & 1) << _CS_AINSEL | (_CS_EN | _CS_START_ONCE)
                 patience = _PATIENCE
                 while not adc[_CS] & _CS_READY:
                     patience -= 1
-                    if patience == 0:
+                    if not patience:
                         self.timeouts = int(self.timeouts) + 1
-                        return lines ^ _ALL_LINES
+                        return low
                 total += adc[_RESULT]
             sums[pot] = total
-        return lines ^ _ALL_LINES
+        return low

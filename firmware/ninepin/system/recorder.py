@@ -106,11 +106,11 @@ class Recorder:
     def _note(self, sample: bytearray, positions: "array[int]") -> None:
         at = self._size
         if at < self._limit + _TICK_BYTES and not self.result:  # Viper checks no bounds.
-            end = _write_changes(self._events, at, sample, self._sample, positions, self._positions)  # type: ignore[arg-type]
-            if end != at:
-                self._events[at] |= self._waited & 15
+            at = _write_changes(self._events, at, sample, self._sample, positions, self._positions)  # type: ignore[arg-type]
+            if at != self._size:
+                self._events[self._size] |= self._waited & 15
                 self._waited = 0
-                self._size = end
+                self._size = at
 
     def _note_decision(self, value: int) -> None:
         if not self.result:

@@ -115,7 +115,7 @@ def _smooth(state: ptr16, reading: int) -> int:
     level = state[LEVEL]
     last = state[_LAST]
     fall = last - reading
-    highest = reading + fall * int(fall > 0)
+    highest = last if fall > 0 else reading
     if state[_BEFORE_LAST] > highest:
         highest = state[_BEFORE_LAST]
     state[_FALLS] = (state[_FALLS] + 1) * int(fall > _NOISE)
@@ -170,10 +170,10 @@ def _column(state: ptr16) -> int:
     A pot counts as 1 MΩ until it shows otherwise. More resistance widens the span at once. It
     narrows when the knob is turned to the right wall, where a change of scale moves nothing.
     """
-    resistance = DIVIDER // state[LEVEL] - FIXED
+    level = state[LEVEL]
+    resistance = DIVIDER // level - FIXED
     if resistance < 0:
         resistance = 0
-    level = state[LEVEL]
     span = state[SPAN]
     if not state[_ANCHOR] and span < _NOMINAL and span + (span >> 4) <= resistance:
         span = _NOMINAL  # A paddle that arrives past the span is another one.
