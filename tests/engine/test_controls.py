@@ -94,3 +94,9 @@ def test_fire_plays_a_card_as_soon_as_a_long_left_is_let_go(sim):
     sim.ok("start scoundretscii seed=1", "hold joy1.left", "step 40", "release joy1.left")
     sim.ok("tap joy1.fire")
     assert "paused" not in sim.state() and sim.state()["room"][3] is None
+
+
+def test_a_misspelt_attribute_is_an_error_that_names_it(sim):
+    with pytest.raises(AttributeError, match="no attribute 'position'"):
+        _ = sim.game.controls.position
+    assert not sim.game.controls.positions_used

@@ -111,6 +111,15 @@ def test_choices_in_the_pause_menu_and_long_waits_are_replayed(sim):
     assert np.array_equal(sim.picture(), picture)
 
 
+@pytest.mark.parametrize("wait", [15, 16, 17, 32, 4079, 4080, 4081, 4096])
+def test_a_turn_after_any_wait_is_replayed_in_its_own_tick(tmp_path, wait):
+    sim = games.simulator(tmp_path, reader=POSITIONS.replace("METHOD", "update"))
+    sim.ok("record on", "start reader", "turn pad1 100", f"step {wait}", "turn pad1 900", "step 40")
+    end = sim.state()
+    sim.ok("replay", f"step {wait + 50}")
+    assert sim.state() == end | {"replay": "same"}
+
+
 def test_a_knob_turned_column_by_column_takes_a_byte_a_step(tmp_path):
     sim = Headless(tmp_path)
     sim.ok("turn pad3 0", "step 1", "record on", "start quadbination seed=1")

@@ -70,6 +70,8 @@ class Recorder:
 
         Positions take most of the room, so they are noted only for a game that reads them.
         """
+        if self.result:
+            return
         inputs = self._inputs
         self._note(inputs.sample, inputs.positions if with_positions else self._positions)
         self.ticks += 1
@@ -82,7 +84,8 @@ class Recorder:
             self._waited = waited % _LONGEST_WAIT
 
     def note_positions(self) -> None:
-        self._note(self._sample, self._inputs.positions)
+        if not self.result:
+            self._note(self._sample, self._inputs.positions)
 
     def note_choice(self, number: int) -> None:
         self._note_decision(_CHOICE + number)
@@ -105,7 +108,7 @@ class Recorder:
 
     def _note(self, sample: bytearray, positions: "array[int]") -> None:
         at = self._size
-        if at < self._limit + _TICK_BYTES and not self.result:  # Viper checks no bounds.
+        if at < self._limit + _TICK_BYTES:  # Viper checks no bounds.
             at = _write_changes(self._events, at, sample, self._sample, positions, self._positions)  # type: ignore[arg-type]
             if at != self._size:
                 self._events[self._size] |= self._waited & 15
