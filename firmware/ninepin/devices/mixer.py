@@ -200,7 +200,10 @@ def _add_edges(time: int, stair: int, state: ptr32, score: ptr8) -> object:
 
 
 def integrate(changes: "array[int]", ring: "array[int]", start: int, level: int) -> int:
-    """Turns a block's changes into samples, and clears them. Returns the level after them."""
+    """Turns a block's changes into samples, and clears them. Returns the level after them.
+
+    Both levels have the bias added. A Pico runs the same steps in assembler.
+    """
     for at in range(_BLOCK):
         word = changes[at]
         changes[at] = _NO_CHANGE

@@ -1,4 +1,7 @@
-"""The mixer's `integrate` in Thumb assembler, which is four times as fast as viper on a Pico."""
+"""The mixer's `integrate` in Thumb assembler.
+
+It runs for every sample, and viper would keep all but two of its variables on the stack.
+"""
 
 # The assembler's words are no Python names.
 # ruff: noqa: F821
