@@ -75,5 +75,5 @@ class transient(batch):
             if len(sys.modules) != len(self._before):
                 batch.due += tuple([name for name in sys.modules if name not in self._before])
         finally:
-            del self._before  # A generator's frame may keep this object, and so all those modules.
+            self._before.clear()  # This frees its table at once.
             super().__exit__()

@@ -234,32 +234,32 @@ class Renderer:
             if overlay_rows >> row & 1:
                 over(row, first - start, end - start)  # type: ignore[operator]
             if sprite_rows >> row & 1:
-                self._draw_sprites(row)
+                self._draw_sprites(row, first - start, end - start)
         return changed
 
     @micropython.viper
-    def _draw_sprites(self, row: int) -> object:
+    def _draw_sprites(self, row: int, first: int, end: int) -> object:
+        """Draws into one row of cells, from a column up to the one before another."""
         sprites = ptr16(self._drawn)
         frame = ptr32(self.frame)
         bits = ptr8(self.bits)
         masks = ptr32(self.masks)
         for sprite in range(0, _RECORD * SPRITES, _RECORD):
-            top = sprites[sprite + 1] - 8
-            if uint(top - row * 8 + 7) >= uint(15):
+            above = row * 8 + 8 - sprites[sprite + 1]  # how many of its lines are above the row
+            if uint(above + 7) >= uint(15):
                 continue
             x = sprites[sprite]
             ink = sprites[sprite + 3] * NIBBLES
-            for y in range(top, top + 8):
-                if y >> 3 != row:
+            for column in range((x >> 3) - 1, x + 7 >> 3):
+                if not first <= column < end:
                     continue
-                line = bits[sprites[sprite + 2] * 8 + y - top] << 8 - (x & 7)
-                word = y * COLUMNS + (x >> 3)
-                if x >= 8:
-                    old = frame[word - 1]
-                    frame[word - 1] = (old ^ ink) & masks[line >> 8] ^ old
-                if x < WIDTH:
-                    old = frame[word]
-                    frame[word] = (old ^ ink) & masks[line & 255] ^ old
+                shift = 8 * column + 16 - x
+                word = (row * 8 - above) * COLUMNS + column
+                glyph = sprites[sprite + 2] * 8
+                for line in range(above if above > 0 else 0, 8 if above > 0 else above + 8):
+                    at = word + line * COLUMNS
+                    old = frame[at]
+                    frame[at] = (old ^ ink) & masks[bits[glyph + line] << shift >> 8 & 255] ^ old
         return None
 
 

@@ -37,9 +37,6 @@ class Game:
     def preload(self) -> None:
         """Import here what `transient` would load later. It runs if there is memory to spare."""
 
-    def before_pause(self) -> None:
-        """The pause menu is about to open: a chance to free memory for it. A replay skips this."""
-
     def leave(self) -> None:
         """The game is about to end: a last chance to call `save_soon`."""
 

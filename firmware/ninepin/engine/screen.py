@@ -61,6 +61,8 @@ class Screen:
         self.dirty = self.renderer.dirty
         self.sprites = self.renderer.sprites
         self.render = self.renderer.render
+        self._glyph = self.font.glyph
+        self._place_sprite = self.renderer.place_sprite
         self.load_glyphs(modules.beside(font.__file__, "font.txt"))
         self.font.added = bytearray()  # these stay
         self.reset()
@@ -113,11 +115,11 @@ class Screen:
 
     def put(self, x: int, y: int, code: int, pen: int) -> None:
         """Write one character, given as its code point."""
-        self._paint(x, y, 1, 1, self.font.glyph(code, 0) | pen << 8, 0)
+        self._paint(x, y, 1, 1, self._glyph(code, 0) | pen << 8, 0)
 
     def fill(self, x: int, y: int, width: int, height: int, code: int, pen: int) -> None:
         """Fill a rectangle with one character, given as its code point."""
-        self._paint(x, y, width, height, self.font.glyph(code, 0) | pen << 8, 0)
+        self._paint(x, y, width, height, self._glyph(code, 0) | pen << 8, 0)
 
     def tint(self, x: int, y: int, width: int, height: int, pen: int) -> None:
         """Change the colours of cells, and keep their characters."""
@@ -225,12 +227,12 @@ class Screen:
     @micropython.viper
     def sprite(self, number: int, x: int, y: int, code: int, ink: int) -> object:
         """Show a character over all else, at any pixel. Of numbers 0-15, higher lie on top."""
-        self.renderer.place_sprite(number, x, y, self.font.glyph(code, 0), ink)
+        self._place_sprite(number, x, y, self._glyph(code, 0), ink)
         return None
 
     def hide(self, number: int) -> None:
         """Hide the glyph sprite with this number."""
-        self.renderer.place_sprite(number, 0, -8, _SPACE, 0)
+        self._place_sprite(number, 0, -8, _SPACE, 0)
 
     def code_at(self, x: int, y: int) -> int | None:
         """The code point of the character in a cell, or None outside the screen."""

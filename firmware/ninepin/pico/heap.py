@@ -19,12 +19,12 @@ _LONGEST_NAME = const(250)
 _MOST_GARBAGE = const(20_000)  # bytes that may be allocated between collections, during a load
 _TIGHT = const(24_000)  # bytes free. With fewer, nothing is preloaded.
 _MOST_AT_BOOT = const(48_000)  # when the heap is nearly empty
-_SLACK = const(8000)  # bytes of garbage that may gather in play, however large the game is
+_CHANGE_WORDS = const(1024)  # enough for the garbage of a change of screen
 _FRAME_WORDS = const(128)  # enough for the frames of the deepest calls in a tick
 _MOST_HOLES = const(4000)
 
-_names = _high_water = 0  # addresses
-_tight = False  # when the heap was last measured
+_tight = False  # whether the running game has left too little to preload anything
+_can_look_ahead = True
 
 
 def lay_out() -> bytearray:
@@ -37,7 +37,6 @@ def lay_out() -> bytearray:
     in the first hole. Among a game's code, names would cut the heap to pieces once that has gone.
     So we make one where nothing else will come until the rest is full, and all others follow it.
     """
-    global _names
     gc.threshold(-1)  # It outlasts a soft reset, and a collection would open the holes again.
     free = id((0,) * 256)
     below = [0] * max(0, (_FALSE_POINTER - FRAME_BYTES // 2 - free) // 4)
@@ -46,7 +45,6 @@ def lay_out() -> bytearray:
         pass  # That garbage fills each hole that could hold the name.
     above = [0] * ((gc.mem_free() - _NAMES_BYTES) // 4)
     hasattr(gc, "_" * _LONGEST_NAME)
-    _names = id((0,) * 256)
     below.clear()  # This frees a list's items at once, without a collection.
     above.clear()
     gc.threshold(_MOST_AT_BOOT)
@@ -55,17 +53,18 @@ def lay_out() -> bytearray:
 
 def before_load() -> None:
     """Collect now, and again after a little garbage. The less room there is, the sooner."""
-    global _high_water, _tight
-    _high_water = _names - _SLACK
+    global _can_look_ahead
+    _can_look_ahead = True
     gc.collect()
-    free = gc.mem_free()
-    _tight = free < _TIGHT
-    gc.threshold(min(free // 3, _MOST_GARBAGE))
+    gc.threshold(min(gc.mem_free() // 2, _MOST_GARBAGE))
 
 
 def has_room() -> bool:
-    if gc.mem_free() < _TIGHT:  # A collection takes 25 ms, so it is made only if in doubt.
+    global _tight
+    _tight = gc.mem_free() < _TIGHT
+    if _tight:  # A collection takes 25 ms, so it is made only if in doubt.
         before_load()
+        _tight = gc.mem_free() < _TIGHT
     return not _tight
 
 
@@ -83,22 +82,26 @@ def tidy() -> None:
     frame that is given back after this leaves a new hole, so the caller's must be small.
     """
     gc.threshold(-1)  # Those frames would count towards it, and bring on collections in play.
+    if _can_look_ahead:
+        _look_ahead()
     try:
         _fill_holes()
     except MemoryError:
         pass  # Then ticks are only slower.
 
 
+def _look_ahead() -> None:
+    """If the next change of screen would have to wait for a collection, bring that on now."""
+    global _can_look_ahead
+    try:
+        ([0] * _CHANGE_WORDS).clear()
+    except MemoryError:  # The game has left no piece so large, and each try would collect.
+        _can_look_ahead = False
+
+
 def _fill_holes() -> None:
-    global _high_water
     room = [0] * _FRAME_WORDS
     beyond = id((0,) * _FRAME_WORDS)
-    if beyond > _high_water:  # Garbage is about to get in the names' way.
-        room.clear()
-        gc.collect()
-        room = [0] * _FRAME_WORDS
-        beyond = id((0,) * _FRAME_WORDS)
-        _high_water = max(_high_water, beyond + _SLACK)
     for _ in range(_MOST_HOLES):
         if id(object()) > beyond:
             break

@@ -187,7 +187,7 @@ class Machine:
 
         Nobody waits for it at power-up, and by now it can fill the holes that starting up has left.
         """
-        from ninepin.engine import session  # noqa: F401
+        from ninepin.engine import controls, session  # noqa: F401
 
         self.board.before_load()
         from ninepin.system.activities import playing  # noqa: F401

@@ -94,7 +94,6 @@ class Playing(Running):
         requests.any = False
         if requests.pause:
             requests.pause = False
-            self.game.before_pause()
             with transient():
                 from ninepin.system.activities.paused import Paused
             return Paused(self)
