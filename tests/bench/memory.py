@@ -8,11 +8,22 @@ def measure(video):
     rig = Rig(video, chip_wear.PROBES)
     chip = rig.chip
     chip.send("state")
-    new = chip_wear.room_for_a_game(chip.clone())
+    _room(rig, "after power-up")
     chip_wear.wear_out(chip)
-    worn = chip_wear.room_for_a_game(chip)
-    for when, (largest, held) in (("after power-up", new), ("after everything has run", worn)):
-        rig.add(f"the largest piece, {when}", largest, "bytes", floor=chip_wear.ONE_PIECE)
-        rig.add(f"a game can hold, {when}", held, "bytes", floor=chip_wear.ROOM_FOR_A_GAME)
+    _room(rig, "after everything")
+    _hold(rig, "after everything, with a restart", restart=True)
     rig.add("deepest C stack", chip_wear.deepest_stack(chip), "bytes", limit=chip_wear.STACK_LIMIT)
     return rig.figures
+
+
+def _room(rig, when):
+    _hold(rig, when, restart=False)
+    for game in chip_wear.OUR_GAMES:
+        left = chip_wear.left_by(rig.chip.clone(), game)
+        rig.add(f"{game} leaves, {when}", left, "bytes", floor=chip_wear.LEFT_BY_OUR_GAMES)
+
+
+def _hold(rig, when, restart):
+    largest, held = chip_wear.room_for_a_game(rig.chip.clone(), restart)
+    rig.add(f"a game can hold, {when}", held, "bytes", floor=chip_wear.ROOM_FOR_A_GAME)
+    rig.add("  its largest piece", largest, "bytes", floor=chip_wear.ONE_PIECE)

@@ -80,7 +80,7 @@ class Rig:
 
     def heap(self, name):
         free = stats(self.chip)["heap_free"]
-        self.add(f"heap free: {name}", free, "bytes", floor=chip_wear.LEFT_BY_OUR_GAMES)
+        self.add(f"heap free: {name}", free, "bytes")  # The goal is in memory.py.
 
     def press_to_picture(self, switch):
         """In which frame after a press the beam first meets its effect, and in which all of it."""

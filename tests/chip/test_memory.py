@@ -3,9 +3,12 @@
 import pytest
 
 from tests.support import chip_wear
-from tests.support.chip_play import ok, state, stats
+from tests.support.chip_play import ok, state
+from tests.support.chip_wear import KB, OUR_GAMES
 
 pytestmark = [pytest.mark.chip, pytest.mark.xdist_group("memory")]
+
+missed = pytest.mark.xfail(reason="a goal that is missed: see docs/performance.md", strict=True)
 
 
 @pytest.fixture(scope="module")
@@ -15,37 +18,38 @@ def worn(boot):
     return chip
 
 
-missed = pytest.mark.xfail(reason="a goal that is missed: see docs/performance.md", strict=True)
-
-
 @pytest.fixture(scope="module")
-def paused(worn):
-    """Each of our games under its pause menu."""
-    chips = {game: worn.clone() for game in chip_wear.OUR_GAMES}
-    for game, chip in chips.items():
-        ok(chip, f"start {game} seed=1", "step 2", "tap menu")
-    return chips
+def room(worn):
+    return chip_wear.room_for_a_game(worn.clone())
+
+
+def test_a_game_can_hold_the_80_kb_that_the_authors_guide_promises(room):
+    largest, held = room
+    assert largest >= chip_wear.ONE_PIECE and held >= 80 * KB
 
 
 @missed
-def test_a_game_can_hold_88_kb_with_32_kb_in_one_piece(worn):
-    largest, held = chip_wear.room_for_a_game(worn.clone())
-    assert largest >= chip_wear.ONE_PIECE and held >= chip_wear.ROOM_FOR_A_GAME, (largest, held)
+def test_a_game_can_hold_88_kb(room):
+    assert room[1] >= chip_wear.ROOM_FOR_A_GAME
+
+
+@pytest.mark.parametrize("game", OUR_GAMES)
+def test_our_games_leave_32_kb_after_power_up(boot, game):
+    chip = boot(files=chip_wear.PROBES)
+    assert chip_wear.left_by(chip, game) >= chip_wear.LEFT_BY_OUR_GAMES
 
 
 @missed
-def test_our_games_leave_32_kb_free_even_under_the_pause_menu(paused):
-    left = {game: stats(chip)["heap_free"] for game, chip in paused.items()}
-    assert min(left.values()) >= chip_wear.LEFT_BY_OUR_GAMES, left
+def test_our_games_leave_32_kb_after_everything_has_run(worn):
+    for game in OUR_GAMES:
+        assert chip_wear.left_by(worn.clone(), game) >= chip_wear.LEFT_BY_OUR_GAMES
 
 
-@pytest.mark.parametrize("game", chip_wear.OUR_GAMES)
-def test_our_games_leave_room_to_answer_and_to_save(paused, game):
-    chip = paused[game].clone()
-    ok(chip, "stats")
-    reply = chip.send("record save")
-    # docs/performance.md states this limit of Swinglow's. The game must go on even so.
-    assert reply == "ok" or (game == "swinglow" and reply.startswith("error: MemoryError")), reply
+@pytest.mark.parametrize("game", OUR_GAMES)
+def test_our_games_leave_room_to_pause_to_answer_and_to_save_a_recording(worn, game):
+    chip = worn.clone()
+    ok(chip, "record on", f"start {game} seed=1", "step 2", "tap menu")
+    ok(chip, "stats", "set volume 3", "record save")
     assert state(chip)["game"] == game
 
 

@@ -1,7 +1,7 @@
 """Using a console as an owner would who tries everything, and measuring what memory is left."""
 
 from host_sim.image import firmware
-from tests.support.chip_play import ok, state
+from tests.support.chip_play import ok, state, stats
 
 KB = 1024
 ROOM_FOR_A_GAME = 88 * KB
@@ -37,6 +37,13 @@ from ninepin.engine.game import Game
 class Play(Game):
     def update(self):
         raise ZeroDivisionError
+"""
+
+_NO_PRELOAD = """
+from ninepin.engine.game import Game as Play
+from ninepin.pico import heap
+
+heap.has_room = bool
 """
 
 _HOARDER = """
@@ -77,10 +84,8 @@ class Play(Game):
         return {"largest": self.largest, "held": self.held}
 """
 
-PROBES = {
-    f"ninepin/games/{name}/__init__.py": source.encode()
-    for name, source in {"visitor": _VISITOR, "crasher": _CRASHER, "hoarder": _HOARDER}.items()
-}
+_GAMES = {"visitor": _VISITOR, "crasher": _CRASHER, "frugal": _NO_PRELOAD, "hoarder": _HOARDER}
+PROBES = {f"ninepin/games/{name}/__init__.py": text.encode() for name, text in _GAMES.items()}
 """The games that the functions here need on the chip."""
 
 
@@ -93,7 +98,10 @@ def tour(chip):
 
 
 def wear_out(chip):
-    """The tour, each screen and command, a replay, a crash, and then every module."""
+    """The tour, each screen and command, a replay, a crash, and then every module.
+
+    It ends paused, with the default settings.
+    """
     tour(chip)
     for screen in _SCREENS:
         ok(chip, f"start {screen}", "step 2")
@@ -102,7 +110,13 @@ def wear_out(chip):
     chip.send("step 2")
     assert state(chip)["game"] == "crash"
     assert chip.send("start visitor", limit=30 * chip.system_hz) == "ok"
-    ok(chip, "start menu")
+    ok(chip, "record off", "start menu")
+
+
+def left_by(chip, game):
+    """The bytes that a game leaves free, with nothing preloaded, since it can do without that."""
+    ok(chip, "pause", "start frugal", f"start {game} seed=1", "step 2")
+    return stats(chip)["heap_free"]
 
 
 def deepest_stack(chip):

@@ -40,7 +40,6 @@ class PicoBoard:
         self._print = print
         builtins.print = serial.print  # so that a game which prints does not wait either
         self.before_load = heap.before_load
-        self.has_room = heap.has_room
         self.tidy = heap.tidy
         self.micros: Callable[[], int] = time.ticks_us  # type: ignore[assignment]
 
@@ -63,6 +62,9 @@ class PicoBoard:
 
     def set_palette(self, colours: "Colours", border: int, bands: "Bands") -> None:
         self.scanout.set_palette(colours, border, bands)
+
+    def has_room(self) -> bool:
+        return heap.has_room()
 
     def entropy(self) -> int:
         return random.getrandbits(28) ^ self.micros()
