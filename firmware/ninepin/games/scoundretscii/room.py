@@ -179,8 +179,8 @@ class RoomView:
     def _draw_face(self, x: int, card: int) -> None:
         album, picture = self._album, picture_of(self._run, card)
         album.draw(x, TOP, _CARD_FRAME)
-        album.draw(x + 1, TOP + 2, picture)
         self._screen.text(x + 1, TOP + 10, album.title(picture), c64.LIGHT_GREY)
+        album.draw(x + 1, TOP + 2, picture)
 
     def _draw_trim(self, x: int, look: int) -> None:
         """The frame's colour, the heading and the tab."""
