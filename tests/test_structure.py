@@ -6,6 +6,8 @@ from pathlib import Path
 
 import grimp
 
+from ninepin.base import sample
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -25,3 +27,15 @@ def test_only_the_library_and_the_update_import_by_string():
     ]
     assert set(importers) <= {"firmware/main.py", "firmware/ninepin/system/library.py"}
     assert importers
+
+
+def test_the_copies_that_viper_needs_agree_with_the_layout_of_a_sample():
+    copies = [
+        (path.name, name, int(value, 0))
+        for path in (ROOT / "firmware").rglob("*.py")
+        if "base/sample.py" in (text := path.read_text(encoding="utf-8"))
+        for name, value in re.findall(r"^_(\w+) = const\((\w+)\)", text, re.MULTILINE)
+        if hasattr(sample, name)
+    ]
+    assert copies
+    assert [copy for copy in copies if getattr(sample, copy[1]) != copy[2]] == []

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from ninepin.devices.cover import Cover
 from ninepin.engine.canvas import Canvas
 from ninepin.engine.screen import pen
 from ninepin.engine.sprites import FLIP_X, FLIP_Y, Sheet, Sprite
@@ -116,18 +117,13 @@ def test_a_scene_at_rest_is_not_drawn_again(screen, scene):
 
 def test_a_cover_is_opaque_leaves_the_rest_and_goes_without_trace(screen, scene):
     before = shown(screen)
-    screen.cover()
+    cover = Cover(screen.renderer)
     screen.fill(13, 9, 8, 4, 32, pen(0))
     covered = before.copy()
     covered[72:104, 104:168] = 0
     assert np.array_equal(shown(screen), covered)
     assert screen.row(0).startswith("SCORE")
-    screen.cover()
-    screen.clear(pen(1, 2))
-    assert (shown(screen) == 2).all()
-    screen.uncover()
-    assert np.array_equal(shown(screen), covered)
-    screen.uncover()
+    cover.lift()
     assert np.array_equal(shown(screen), before)
 
 
@@ -140,7 +136,7 @@ def test_a_removed_map_takes_its_sprites_along(screen, scene):
 
 def test_the_next_game_starts_without_the_layers(screen, scene):
     screen.render()
-    screen.cover()
+    Cover(screen.renderer)
     screen.reset()
     assert not shown(screen).any()
 

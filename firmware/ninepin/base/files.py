@@ -72,7 +72,7 @@ def _replace(path: str, parts: "Iterable[bytes]") -> None:
             if hasattr(os, "fsync"):  # littlefs needs none: closing a file commits it
                 os.fsync(file.fileno())
         rename(draft, path)
-    except OSError:
+    except (MemoryError, OSError):
         try:
             os.remove(draft)
         except OSError:

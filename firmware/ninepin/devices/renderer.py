@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     # Draws into one row of cells, from a column up to the one before another.
     Paint = Callable[[int, int, int], object]
 
+    class Cover(Protocol):
+        def visible_cells(self) -> bytearray: ...
+
     class Layers(Protocol):
         def draw(self) -> bool:
             """Damage what has changed, and `paint`, unless that would tear the picture."""
@@ -48,10 +51,9 @@ NIBBLES = const(0x11111111)  # times a colour, a word of that colour
 # A glyph sprite's record is four 16-bit words: x + 8, y + 8 (0 while it is hidden), glyph, ink.
 _RECORD = const(4)
 _SPACE = const(32)
-_PIECE = const(400)  # bytes of covered cells. A large game may leave no room for them in one.
 # Two cells that no game can write, since no character has glyph 127.
 _STALE = const(0x07F)  # among those shown: its pixels must be drawn again
-_KEPT = const(0x17F)  # under a cover: its pixels stay as they are
+KEPT = const(0x17F)  # under a cover (see cover.py): its pixels stay as they are
 # fmt: off
 _HALF_MASKS = const((  # for four pixels
     0x0000, 0x0F00, 0xF000, 0xFF00, 0x000F, 0x0F0F, 0xF00F, 0xFF0F,
@@ -81,57 +83,26 @@ class Renderer:
     def reset(self) -> None:
         """Drop every layer but the cells, and any cover."""
         self.layers: Layers | None = None
-        self._covered: list[tuple[list[bytearray], bytes]] = []
-        self._hide_sprites()
+        self.cover: Cover | None = None
+        self.hide_sprites()
         self.redraw()
 
     def render(self) -> bool:
         """Bring the framebuffer up to date. True if that may have changed it."""
         if self.sprites != self._drawn:
             self._sprite_rows = self._lift_sprites()
-        if self.layers and not self._covered:
+        if self.layers and not self.cover:
             return self.layers.draw()
         return self.draw_rows(0, None, 0, None)
 
     def redraw(self) -> None:
         """Have the whole picture drawn again."""
-        _fill(self.shown, _STALE)
-        self.dirty[:] = b"\1" * ROWS
-
-    def cover(self) -> None:
-        """Freeze the picture, less its glyph sprites. Cells written from now on lie on top."""
-        sprites = bytes(self.sprites)
-        self._hide_sprites()
-        self.render()
-        if self.layers and not self._covered:
-            self.layers.paint()
-        pieces = [self.cells[at : at + _PIECE] for at in range(0, len(self.cells), _PIECE)]
-        self._covered.append((pieces, sprites))
-        _fill(self.cells, _KEPT)
-        self.shown[:] = self.cells
-
-    def uncover(self) -> None:
-        """Undo the last `cover`."""
-        pieces, sprites = self._covered.pop()
-        if self._covered:  # what the outer cover froze is gone from under the inner one
-            self.uncover()
-            self.redraw()
-            self.cover()
-        for number, piece in enumerate(pieces):
-            self.cells[number * _PIECE : (number + 1) * _PIECE] = piece
-        if not self._covered:
-            _fill_in(self.shown, self.cells)
-            if self.layers:
-                self.redraw()
-        self.sprites[:] = sprites
+        fill(self.shown, _STALE)
         self.dirty[:] = b"\1" * ROWS
 
     def visible_cells(self) -> bytearray:
         """The cells, with those that show from under a cover."""
-        cells = bytearray(self.cells) if self._covered else self.cells
-        for under, _ in reversed(self._covered):
-            _fill_in(cells, b"".join(under))
-        return cells
+        return self.cover.visible_cells() if self.cover else self.cells
 
     @micropython.viper
     def place_sprite(self, number: int, x: int, y: int, glyph: int, ink: int) -> object:
@@ -157,7 +128,7 @@ class Renderer:
             if words[at + 1]
         ]
 
-    def _hide_sprites(self) -> None:
+    def hide_sprites(self) -> None:
         self.sprites[:] = bytes(len(self.sprites))
 
     @micropython.viper
@@ -215,7 +186,7 @@ class Renderer:
                 at = end
             while at < end:
                 cell = cells[at]
-                if cell ^ shown[at] and cell != _KEPT:
+                if cell ^ shown[at] and cell != KEPT:
                     shown[at] = cell
                     paper = (cell >> 12) * NIBBLES
                     flip = (cell >> 8 & 15) * NIBBLES ^ paper
@@ -264,19 +235,8 @@ class Renderer:
 
 
 @micropython.viper
-def _fill(buffer: object, cell: int) -> object:
+def fill(buffer: object, cell: int) -> object:
     cells = ptr16(buffer)
     for at in range(COLUMNS * ROWS):
         cells[at] = cell
-    return None
-
-
-@micropython.viper
-def _fill_in(above: object, below: object) -> object:
-    """Replace the kept cells `above` with those `below`."""
-    upper = ptr16(above)
-    lower = ptr16(below)
-    for at in range(COLUMNS * ROWS):
-        if upper[at] == _KEPT:
-            upper[at] = lower[at]
     return None

@@ -50,7 +50,7 @@ def pen(ink: int, paper: int = 0) -> int:
 class Screen:
     """A game's `self.screen`. Here x and y count cells, except for sprites and `pixel`.
 
-    The attributes, and `reset`, `render`, `cover` and `uncover`, are for the system.
+    The attributes, and `reset` and `render`, are for the system.
     """
 
     def __init__(self, frame: bytearray) -> None:
@@ -75,14 +75,6 @@ class Screen:
         self.renderer.reset()
         self.palette(C64)
         self.clear(0)
-
-    def cover(self) -> None:
-        """Freeze the game's picture, so that the system can write cells over it."""
-        self.renderer.cover()
-
-    def uncover(self) -> None:
-        """Put back the picture that `cover` froze."""
-        self.renderer.uncover()
 
     def palette(self, colours: "Colours", border: int = 0, bands: "Bands" = ()) -> None:
         """Show up to 16 0xRRGGBB colours. A band is (row, colours), in force from that row down.

@@ -1,4 +1,4 @@
-"""A recording as a file, and the events in it. docs/formats.md describes both.
+"""A recording as a file. docs/formats.md describes it, and events.py what it holds.
 
 Format 2 only adds to format 1, so one reader serves both.
 """
@@ -17,24 +17,12 @@ from ninepin.base.sample import (
     SAMPLE_BYTES,
 )
 from ninepin.formats import save
+from ninepin.formats.events import MOST_TICKS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
-
-MOST_TICKS = const(24 * 60 * 60 * 60)  # a day
-
-# An event's first byte is 16 times its kind, plus the ticks since the event before.
-# The kinds below SET turn paddle kind / 2 by one column. From SET on, a byte of value follows.
-SET = const(8)  # plus the place in the sample that gets the value
-WAIT = const(14)  # for 16 times the value in ticks
-EXTENDED = const(15)  # the value is one of these:
-CHOICE = const(0)  # plus the number of the game's item in the pause menu
-ASKED = const(63)  # the game's question was put to the player
-ANSWER = const(64)  # plus the number of the answer
-MOVE = const(128)  # plus 32 times the paddle, plus STEP, plus the change of its position
-STEP = const(16)
 
 _FORMAT = const(2)
 _PART = const(384)  # bytes of events, which make 512 of base64

@@ -7,7 +7,8 @@ from micropython import const
 from ninepin.base import files
 from ninepin.base.sample import FIRST_PADDLE
 from ninepin.base.text import quote
-from ninepin.formats.replay import EXTENDED, MOVE, SET, STEP, WAIT, Recording
+from ninepin.formats.events import EXTENDED, MOVE, SET, STEP, WAIT
+from ninepin.formats.replay import Recording
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -70,7 +70,7 @@ class Runner:
 
     def keep_loaded(self) -> None:
         """Make the code in memory now resident. All else is unloaded at each change of activity."""
-        self._resident = sys.modules.copy()
+        self._resident = tuple(sys.modules)
 
     def run(self, ticks: int) -> bool:
         """Run whole ticks. True if the picture changed."""
@@ -160,20 +160,21 @@ class Runner:
         self.ticks = (self.ticks + 1) & MICROS_MASK
         self._inputs.poll()
         activity = self.activity
+        launch = None
         try:
-            request = activity.tick()
-            if request and isinstance(request, Activity):
-                if request is not activity:
+            if request := activity.tick():
+                if isinstance(request, Launch):
+                    launch = request
+                elif request is not activity:
                     self.activity = activity = request
                     self._before_stall()
-                request = None
             if not activity.silent:
                 self._sound.tick()
             changed = self.render()
         except BaseException as error:
-            request = self._crash(activity.name, error)
+            launch = self._crash(activity.name, error)
         self._meter.count(began, self._board.micros())
-        return request or changed
+        return launch or changed
 
     def _open(self, launch: Launch) -> Launch | None:
         had_bands = self._screen.bands

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from ninepin.devices.cover import Cover
 from ninepin.engine.controls import Controls
 from ninepin.engine.screen import pen
 from ninepin.system.activities import Activity
@@ -49,10 +50,10 @@ class Overlay(Activity):
         inputs.ignore_held()
         self.controls = Controls(inputs.sample, inputs.positions)
         self.plain, self.marked = plain_pens(self.screen)
-        self.screen.cover()
+        self.cover = Cover(self.screen.renderer)
 
     def leave(self) -> "Activity | Launch":
-        """Go back to the game, whose picture must have been uncovered."""
+        """Go back to the game, once the cover has been lifted."""
         self.inputs.ignore_held()
         self.inputs.diagonals = self.playing.game.DIAGONALS
         return self.playing.next_activity()

@@ -4,6 +4,7 @@ from micropython import const
 
 from ninepin.base.requests import check_choices
 from ninepin.base.sample import BUTTONS, FIRE, LEFT, MENU, RIGHT
+from ninepin.devices.cover import Cover
 from ninepin.engine.game import list_regions
 from ninepin.engine.screen import COLUMNS, ROWS
 from ninepin.system.activities.overlay import Overlay
@@ -80,7 +81,7 @@ class Asking(_BoxedMenu):
         self.browse()
         if not (controls.confirm or controls.pressed & MENU):
             return None
-        self.screen.uncover()
+        self.cover.lift()
         if controls.confirm:
             self.playing.answer(self._question, self.index)
         return self.leave()
@@ -132,11 +133,11 @@ class Paused(_BoxedMenu):
         if index > self._choices and label == _HELP:
             self._turn_to(0)
             return None
-        self.screen.uncover()
+        self.cover.lift()
         if index > self._choices:
             (playing.session.quit if label == _QUIT else playing.session.restart)()
         elif index and not playing.choose(index - 1):
-            self.screen.cover()
+            self.cover = Cover(self.screen.renderer)
             self._show_menu(index)
             return None
         return self.leave()
@@ -153,8 +154,8 @@ class Paused(_BoxedMenu):
     def _turn_to(self, page: int) -> None:
         """Show a page of the help. Past either end is the menu again."""
         pages = self.playing.game.help_pages()
-        self.screen.uncover()
-        self.screen.cover()
+        self.cover.lift()
+        self.cover = Cover(self.screen.renderer)
         if 0 <= page < len(pages):
             self._page = page
             self.screen.clear(self.plain)

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from ninepin.formats.replay import ANSWER, ASKED, CHOICE
+from ninepin.formats.events import ANSWER, ASKED, CHOICE
 from ninepin.system.activities import Launch
 from ninepin.system.activities.running import Running, crash_result
 

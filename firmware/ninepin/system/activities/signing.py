@@ -92,7 +92,7 @@ class Signing(Overlay):
                 if controls.pressed or controls.turned or controls.stick_repeat:
                     self._follow(signer)
         if controls.pressed & MENU or self._idle > (_PATIENCE_TICKS if waiting else _LINGER_TICKS):
-            self.screen.uncover()
+            self.cover.lift()
             return self.leave()
         return None
 
