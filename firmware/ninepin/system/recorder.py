@@ -87,7 +87,7 @@ class Recorder:
         with transient():
             from ninepin.formats import replay
         events = memoryview(self._events)[: self._size]
-        yield from replay.pack(self._start, self.ticks, self.result or json.dumps(state), events)
+        return replay.pack(self._start, self.ticks, self.result or json.dumps(state), events)
 
     def _note(self, sample: bytearray, positions: "array[int]") -> None:
         at = self._size

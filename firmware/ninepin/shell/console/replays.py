@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from ninepin.base.loading import transient
 from ninepin.shell.console.words import expect
 from ninepin.system.activities import REPLAY, Launch, replay_of
 from ninepin.system.recordings import FILE
@@ -19,7 +20,11 @@ def commands(
     runner: "Runner", recordings: "Recordings", settings: "Settings", disk: "Disk"
 ) -> "Group":
     def write_so_far() -> bool:
-        parts = runner.call(lambda activity: activity.recording())
+        with transient():
+            # If there is no room for this, the command must fail, and not the game.
+            from ninepin.formats import replay  # noqa: F401
+
+            parts = runner.call(lambda activity: activity.recording())
         if parts:
             recordings.write(parts)
         return bool(parts)
