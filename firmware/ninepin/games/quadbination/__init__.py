@@ -1,8 +1,7 @@
 """Quadbination: one to four players drop digits on a dial, to set a combination in time.
 
-A scene is a generator that draws one tick and yields, and input never waits for one. A Pico W has
-room for only one scene at a time, so each is imported when its turn comes, unless `preload` has
-done so already.
+A scene is a generator that draws one tick and yields, and input never waits for one. Each is
+imported when its turn comes, unless there was room to `preload` them all.
 """
 
 from micropython import const
@@ -134,14 +133,16 @@ class Play(Game):
             self._finale = Finale(self.session, self.match, self.seats.levels)
         self._open_scene()
 
-    def _open_scene(self) -> None:
+    def _open_scene(self, ended: Finale | None = None) -> None:
         self.sound.music("lobby" if self.match.phase == LOBBY else None)
         self._show_hints()
-        self._scene = self._load_scene()
+        self._scene = self._load_scene(ended)
 
-    def _load_scene(self) -> "Iterator[None]":
+    def _load_scene(self, ended: Finale | None) -> "Iterator[None]":
         """Stands between two scenes, so that the last one's memory is free for the next."""
         yield  # The tick that ends a scene has work enough.
+        if ended:
+            ended.ask_initials()
         with transient():
             if self._finale:
                 from .results import Results
@@ -163,12 +164,11 @@ class Play(Game):
             self.sound.play("join")
             self._note_seats()
 
-    def _follow_finale(self, finale: "Finale") -> None:
+    def _follow_finale(self, finale: Finale) -> None:
         if finale.done and self.controls.confirm:
-            finale.ask_initials()
             self._finale = None
             self._new_match(buttons_of(self.controls.held))
-            self._open_scene()
+            self._open_scene(finale)
         else:
             finale.update()
 
