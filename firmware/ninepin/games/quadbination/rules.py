@@ -170,7 +170,7 @@ class Match:
         phase = self.phase
         if phase == PLAY:
             self._move(columns, buttons)
-            if self.dial == self.combination:
+            if self.right and self.dial == self.combination:
                 self._finish()
                 return
             self._offer_bonus()

@@ -21,7 +21,6 @@ from .look import (
     DARK_RED,
     DIAL_ROW,
     GOLD,
-    HATS,
     HINT_ROW,
     LOWER_HALVES,
     PALE,
@@ -164,7 +163,7 @@ class View:
         """A player's piece, and the marker under it. All the pieces share `columns`, as shown."""
         match, pitch, top = self._match, self._pitch, self._top * _CELL
         digits, seekers = self._digits, self._dial.seekers
-        screen, sprite = self._screen, self._screen.sprite
+        screen, sprite, markers = self._screen, self._screen.sprite, self.art["marker"]
         seat = player.seat
         first, ink = _SPRITES_A_PIECE * seat, PLAYER + seat
         height, sought = 0, EMPTY
@@ -181,7 +180,7 @@ class View:
                 screen.text(left * pitch, _MARKER_ROW, " ", BLACK)
                 for other in range(SEATS):
                     if other == seat or columns[other] == left:  # It may have hidden another's.
-                        screen.put(columns[other] * pitch, _MARKER_ROW, HATS[other], PLAYER + other)
+                        screen.draw(columns[other] * pitch, _MARKER_ROW, markers[other])
             elif y == height and digit == digits[seat]:
                 yield False
                 continue
