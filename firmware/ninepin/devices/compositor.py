@@ -4,8 +4,9 @@ On a Pico, looking up an attribute costs as much as drawing a cell. So what runs
 each sprite gets all its buffers from one tuple.
 
 A map is painted twice as fast as the beam moves. So it cannot tear if painting starts before the
-beam reaches it, but the game's own work may take longer than that. Then the picture waits for the
-start of the next frame. That goes on, a frame behind the game, until the map comes to rest.
+beam reaches the first row that has changed, but the game's own work may take longer than that. Then
+the picture waits for the start of the next frame. That goes on, a frame behind the game, until the
+map comes to rest.
 """
 
 import sys

@@ -145,16 +145,6 @@ class Overlay:
             at += _RECORD
         return None
 
-    def centres(self) -> list[tuple[int, int]]:
-        """The middle pixel of each sprite that shows."""
-        centres = []
-        for index, image in enumerate(self._images):
-            at = _RECORDS + index * _RECORD
-            if self._table[at + _ROWS]:
-                y, x = divmod(self._table[at + _LOOK] & 0x1FFFF, 512)
-                centres.append((x - _MARGIN + image[0] // 2, y - _MARGIN + image[1] // 2))
-        return centres
-
 
 def check_flip(image: bytearray, flip: int) -> None:
     if flip & _FLIP_X and not image[2]:

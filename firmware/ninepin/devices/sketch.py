@@ -30,9 +30,11 @@ def sketch(renderer: "Renderer") -> bytearray:
     layers = compositor_of(renderer)
     for row in range(_ROWS):
         _compare(renderer, cells, blocks, row, bool(layers.backed_rows >> row & 1))
-    for x, y in layers.overlay.centres() if layers.overlay else ():  # or a ball would vanish
+    for sprite in layers.overlay.sprites if layers.overlay else ():  # or a ball would vanish
+        x = sprite.x - sprite._origin[0] + sprite.sheet.width // 2
+        y = sprite.y - sprite._origin[1] + sprite.sheet.height // 2
         at = 2 * (y // 8 * _COLUMNS + x // 8)
-        if 0 <= x < WIDTH and 0 <= y < HEIGHT and blocks[at] != PLAIN:
+        if sprite.visible and 0 <= x < WIDTH and 0 <= y < HEIGHT and blocks[at] != PLAIN:
             colour = renderer.frame[(y * WIDTH + x) // 2] >> (0 if x & 1 else 4) & 15
             both = blocks[at + 1]
             blocks[at] = BLOCKS

@@ -10,21 +10,42 @@ import json
 import struct
 from array import array
 
+import micropython
 from micropython import const
 
 from ninepin.base.loading import transient
 from ninepin.devices import renderer
 from ninepin.devices.compositor import check_band, compositor_of
-from ninepin.devices.tiles import TileLayer
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from viper import ptr8, ptr32
+
     from ninepin.engine.screen import Screen
 
 EMPTY = const(-1)
 """The ID of a place that has no tile."""
+
+_COLUMNS = const(40)
+
+# The job for `copy_lines`, as devices/blit_viper.py describes it.
+_FIRST = const(0)
+_END = const(1)
+_TOP = const(2)
+_LINE = const(3)
+_COUNT = const(4)
+_SHIFT = const(5)
+_PLACES = const(6)
+
+# The view. A word is eight pixels.
+_WORD = const(0)  # of the map's lines, at the left of the screen
+_Y = const(1)  # the map's line that would be at the very top of the screen
+_POWER = const(2)  # a tile's side is 2 to this power
+_WORDS = const(3)  # in a line of the map
+_HEIGHT = const(4)  # of the map, in pixels
+_LISTED = const(5)  # the row of tiles whose places are in the job, plus 1
 
 
 class MapObject:
@@ -95,6 +116,7 @@ class TileMap:
         self._origin = [0, 0, (1 << bottom // 8) - (1 << top // 8)]  # see devices/overlay.py
         self._tileset: object = None  # tells which tiles `_bitmaps` holds, and in what colours
         self._grid = bytearray(room)
+        self._job = array("I", bytes(4 * (_PLACES + _COLUMNS + 1)))
         self.load(path)
 
     def load(self, path: str) -> None:
@@ -105,9 +127,9 @@ class TileMap:
         with transient():
             from ninepin.base import assets
         with assets.open_converted(path, assets.MAP) as file:  # host_sim/art/tiled.py writes it
-            if hasattr(self, "_layer"):  # make room first
-                self._compositor.remove_backdrop(self._layer.paint)
-                del self._layer, self.objects
+            self._compositor.remove_backdrop(self._paint)
+            self._buffers: Any = None  # This makes room, as does the next line.
+            self.objects = []
             columns, rows, size, length, checksum = struct.unpack("<3HI4s", file.read(14))
             if columns * rows > len(self._grid):
                 self._grid = bytearray(columns * rows)
@@ -127,18 +149,8 @@ class TileMap:
                 picture.read_nibbles(self._bitmaps)
                 self._tileset = tileset
         self._power = power = 3 if size == 8 else 4 if size == 16 else 5
-        self._layer: TileLayer = TileLayer(
-            self._compositor,
-            self._top,
-            self._bottom,
-            self._grid,
-            columns,
-            rows,
-            power,
-            self._bitmaps,
-        )
-        self._ticks = self._origin[0] = self.x = self.y = 0
-        self._origin[1] = -self._top
+        self._view = array("I", [0, 0, power, columns * size // 8, rows * size, 0])
+        self._ticks = 0
         self.columns = columns
         self.rows = rows
         self.tile_size = size
@@ -151,6 +163,11 @@ class TileMap:
         self._kinds = bytes(about["kinds"])
         self._kind_names: list[str] = about["kind_names"]
         self._animations = [array("H", steps) for steps in about["animations"]]
+        self._looks = looks = bytearray(range(count))  # which bitmap each slot shows now
+        frame, copy = self._screen.frame, self._compositor.copy_lines
+        self._buffers = self._view, self._job, self._grid, looks, frame, self._bitmaps, copy
+        self._compositor.add_backdrop(self._paint, self._top, self._bottom)
+        self._show(0, 0)
 
     def scroll(self, x: int, y: int) -> None:
         """Bring a pixel of the map to the top left of the view, or as near as its edges allow."""
@@ -158,10 +175,7 @@ class TileMap:
             x = max(0, min(x, self.width - renderer.WIDTH))
             y = max(0, min(y, self.height - self._bottom + self._top))
         if x != self.x or y != self.y:
-            self._layer.scroll(x, y)
-            self._origin[0] = self.x = x
-            self._origin[1] = y - self._top
-            self.y = y
+            self._show(x, y)
 
     def centre(self, x: int, y: int) -> None:
         """Bring a pixel of the map to the middle of the view, or as near as its edges allow."""
@@ -181,7 +195,7 @@ class TileMap:
             raise ValueError(f"the map has no tile {tile}")
         if 0 <= column < self.columns and 0 <= row < self.rows:
             self._grid[row * self.columns + column] = slot
-            self._layer.redraw(column, row)
+            self._damage(column, row)
 
     def kind_at(self, x: int, y: int) -> str:
         """The Class that Tiled gives the tile under a pixel of the map, or an empty string."""
@@ -217,15 +231,15 @@ class TileMap:
             at = 1
             while now >= steps[at + 1]:
                 at += 2
-            if self._layer.looks[steps[0]] != steps[at]:
-                self._layer.looks[steps[0]] = steps[at]
+            if self._looks[steps[0]] != steps[at]:
+                self._looks[steps[0]] = steps[at]
                 changed = True
         if changed:
-            self._layer.scroll(self.x, self.y)
+            self._show(self.x, self.y)
 
     def remove(self) -> None:
         """Take the map off the screen, with its sprites."""
-        self._compositor.remove_backdrop(self._layer.paint)
+        self._compositor.remove_backdrop(self._paint)
         if self._compositor.overlay:
             for sprite in self._compositor.overlay.sprites[:]:
                 if sprite._origin is self._origin:
@@ -235,3 +249,62 @@ class TileMap:
         if 0 <= column < self.columns and 0 <= row < self.rows:
             return self._grid[row * self.columns + column]
         return self._slot(column % self.columns, row % self.rows) if self._wrap else 0
+
+    def _show(self, x: int, y: int) -> None:
+        """Have all of the view drawn again, from this pixel of the map."""
+        self._origin[0] = self.x = x
+        self._origin[1] = y - self._top
+        self.y = y
+        view = self._view
+        view[_WORD] = (x >> 3) % view[_WORDS]
+        view[_Y] = (y - self._top) % view[_HEIGHT]
+        view[_LISTED] = 0
+        self._job[_SHIFT] = (x & 7) * 4
+        self._compositor.damage(0, self._top, renderer.WIDTH, self._bottom - self._top)
+        self._compositor.scrolled = True
+
+    def _damage(self, column: int, row: int) -> None:
+        """Have a tile drawn again. In a map that is smaller than the view, it shows repeatedly."""
+        self._view[_LISTED] = 0
+        size = self.tile_size
+        y = ((row + 1) * size - 1 - self._origin[1]) % self.height + 1 - size
+        while y < self._bottom:
+            x = ((column + 1) * size - 1 - self.x) % self.width + 1 - size
+            while x < renderer.WIDTH:
+                self._compositor.damage(x, y, size, size)
+                x += self.width
+            y += self.height
+
+    @micropython.viper
+    def _paint(self, row: int, first: int, end: int) -> object:
+        """The backdrop of some cells in a row. The grid repeats beyond its edges."""
+        state, fields, tiles, table, frame, bitmaps, copy = self._buffers
+        view = ptr32(state)
+        job = ptr32(fields)
+        job[_FIRST] = first
+        job[_END] = end
+        power = view[_POWER]
+        top = row * 8
+        while top >> 3 == row:  # once for each row of tiles that these eight lines cross
+            y = (view[_Y] + top) % view[_HEIGHT]
+            if (y >> power) + 1 != view[_LISTED]:  # List where each word finds its pixels.
+                view[_LISTED] = (y >> power) + 1
+                grid = ptr8(tiles)
+                looks = ptr8(table)
+                wide = power - 3  # a tile has 2 to this power words across
+                within = (1 << wide) - 1
+                start = (y >> power) * view[_WORDS]
+                stop = start + view[_WORDS]
+                word = start + view[_WORD]
+                for at in range(_PLACES, _PLACES + _COLUMNS + 1):
+                    job[at] = (looks[grid[word >> wide]] << wide | word & within) << power
+                    word += 1
+                    if word == stop:
+                        word = start
+            job[_TOP] = top
+            job[_LINE] = y & (1 << power) - 1
+            count = (1 << power) - job[_LINE]
+            job[_COUNT] = count if count < 8 - (top & 7) else 8 - (top & 7)
+            top += job[_COUNT]
+            copy(frame, bitmaps, fields)
+        return None

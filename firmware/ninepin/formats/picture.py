@@ -37,7 +37,8 @@ class Picture:
         self.width, self.height, count = struct.unpack(HEADER, file.read(6))
         self.colours = tuple([int.from_bytes(file.read(3), "big") for _ in range(count)])
         self._start = file.tell()
-        self._slots = bytearray([_STRAY] * 256)
+        self._slots = bytearray(bytes((_STRAY,)) * 256)
+        self._pixels = bytearray()
 
     def match(self, palette: "Colours", key: int | None) -> None:
         """Choose each colour's place in a palette. If it has two, its own in the PNG wins."""
@@ -52,8 +53,13 @@ class Picture:
         slots[TRANSPARENT] = _CLEAR
 
     def read(self, x: int, y: int, width: int, height: int) -> bytearray:
-        """A byte for each pixel of a rectangle: its place in the palette, or 16 for none."""
-        pixels = bytearray(width * height)
+        """A byte for each pixel of a rectangle: its place in the palette, or 16 for none.
+
+        The next call overwrites them, since garbage would scatter what a game keeps over the heap.
+        """
+        if len(self._pixels) != width * height:
+            self._pixels = bytearray(width * height)
+        pixels = self._pixels
         run = len(pixels) if width == self.width else width
         for line in range(len(pixels) // run):
             self.file.seek(self._start + (y + line) * self.width + x)
