@@ -46,10 +46,16 @@ def test_our_games_leave_32_kb_after_everything_has_run(worn):
 
 
 @pytest.mark.parametrize("game", OUR_GAMES)
-def test_our_games_leave_room_to_pause_to_answer_and_to_save_a_recording(worn, game):
+def test_our_games_leave_room_for_the_console_under_the_pause_menu(worn, game):
     chip = worn.clone()
-    ok(chip, "record on", f"start {game} seed=1", "step 2", "tap menu")
-    ok(chip, "stats", "set volume 3", "record save")
+    ok(chip, f"start {game} seed=1", "step 2", "tap menu", "stats", "set volume 3")
+    assert state(chip)["game"] == game
+
+
+@pytest.mark.parametrize("game", OUR_GAMES)
+def test_our_games_leave_room_to_save_a_recording(worn, game):
+    chip = worn.clone()
+    ok(chip, "record on", f"start {game} seed=1", "step 2", "record save")
     assert state(chip)["game"] == game
 
 

@@ -152,3 +152,42 @@ def test_a_game_with_no_room_beside_a_recording_is_played_without(tmp_path):
     assert sim.send("start big") == "note: big leaves no memory for recording it\nok"
     assert "nothing is being recorded" in sim.send("record save")
     assert not (tmp_path / "replay.txt").exists()
+
+
+SHORT_ONCE = """
+from ninepin.engine.game import Game
+
+class Play(Game):
+    short = True
+
+    def update(self):
+        if self.controls.confirm:
+            self.session.save_soon()
+
+    def snapshot(self):
+        self.state()
+        return "kept"
+
+    def state(self):
+        if self.short:
+            self.short = False
+            raise MemoryError
+        return {}
+"""
+
+
+@pytest.mark.parametrize("command", ["state", "record save"])
+def test_a_command_that_finds_no_memory_fails_and_the_game_goes_on(tmp_path, command):
+    sim = games.simulator(tmp_path, short=SHORT_ONCE)
+    sim.ok("record on", "start short")
+    assert sim.send(command).startswith("error: MemoryError")
+    assert sim.state() == {"game": "short"}
+
+
+def test_a_save_that_finds_no_memory_is_reported_and_written_when_the_game_ends(tmp_path):
+    sim = games.simulator(tmp_path, short=SHORT_ONCE)
+    sim.ok("start short")
+    assert "no memory for saving now" in sim.send("tap joy1.fire")
+    assert sim.state() == {"game": "short"}
+    sim.ok("start menu")
+    assert b"kept" in (tmp_path / "saves/short.sav").read_bytes()

@@ -106,9 +106,14 @@ class Runner:
         self._meter.load_us = (self._board.micros() - began) & MICROS_MASK
 
     def call(self, method: "Callable[[Activity], T]") -> "T":
-        """Call the activity between ticks. If it crashes, the crash screen gets the call."""
+        """Call the activity between ticks. If it crashes, the crash screen gets the call.
+
+        A MemoryError is the caller's, whose own code may have taken the room. The game goes on.
+        """
         try:
             return method(self.activity)
+        except MemoryError:
+            raise
         except BaseException as error:
             launch = self._crash(self.activity.name, error)
         self._inputs.ignore_held()
@@ -122,7 +127,10 @@ class Runner:
 
     def save(self) -> None:
         """Write now what waits to be saved."""
-        self.call(self._save)
+        try:
+            self.call(self._save)
+        except MemoryError:
+            self._saves.postpone()
 
     def _save(self, activity: Activity) -> None:
         with batch():

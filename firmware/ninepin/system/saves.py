@@ -69,11 +69,16 @@ class Saves:
             if self._unwritten:
                 self._disk.update(lambda: self._files().write_all(self._unwritten))
         except MemoryError:
-            pass  # There will be room once the game has ended.
+            self.postpone()
         if not self._unwritten:
             self._unwritten.clear()  # This frees its table, which may lie in the next game's way.
         if has_scores or not in_play:
             self._disk.mirror()
+
+    def postpone(self) -> None:
+        """Memory has run out. There will be room once the game has ended."""
+        self.waiting = False
+        self._report("no memory for saving now: leave the game before you switch off")
 
     def _files(self) -> "SaveFiles":
         with transient():

@@ -31,7 +31,7 @@ def group(name: str, parts: "Parts") -> "Group":
     if name in ("record", "replay"):
         from ninepin.shell.console import replays
 
-        return replays.commands(runner, parts.recordings, parts.settings, parts.disk)
+        return replays.commands(runner, parts.recordings, lambda: parts.settings, parts.disk)
     if name == "stats":
         from ninepin.shell.console import stats
 

@@ -2,13 +2,14 @@
 
 from micropython import const
 
-from ninepin.base.loading import transient
 from ninepin.shell.console.words import expect
 from ninepin.system.activities import REPLAY, Launch, replay_of
 from ninepin.system.recordings import FILE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ninepin.shell.console import Group, Reply
     from ninepin.system.disk import Disk
     from ninepin.system.recordings import Recordings
@@ -17,14 +18,12 @@ if TYPE_CHECKING:
 
 
 def commands(
-    runner: "Runner", recordings: "Recordings", settings: "Settings", disk: "Disk"
+    runner: "Runner", recordings: "Recordings", settings: "Callable[[], Settings]", disk: "Disk"
 ) -> "Group":
-    def write_so_far() -> bool:
-        with transient():
-            # If there is no room for this, the command must fail, and not the game.
-            from ninepin.formats import replay  # noqa: F401
+    """`settings` loads their code, which would take the room that saving a recording needs."""
 
-            parts = runner.call(lambda activity: activity.recording())
+    def write_so_far() -> bool:
+        parts = runner.call(lambda activity: activity.recording())
         if parts:
             recordings.write(parts)
         return bool(parts)
@@ -32,7 +31,7 @@ def commands(
     def record(words: list[str]) -> "Reply":
         expect(words, 1, "record on, record off or record save")
         if words[0] != "save":
-            settings.change("record", words[0], store=False)
+            settings().change("record", words[0], store=False)
         elif not write_so_far():
             raise ValueError("nothing is being recorded: use record on, then start a game")
         yield "ok"
