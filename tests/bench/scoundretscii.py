@@ -3,7 +3,7 @@
 from host_sim.headless import Headless
 from tests.bench.rig import Rig
 from tests.support import scoundretscii
-from tests.support.chip_play import ok, state
+from tests.support.chip_play import ohms, ok, state
 
 
 def measure(video):
@@ -39,4 +39,12 @@ def measure(video):
     rig.change("the pause menu's help", {"paused": True}, "joy1.fire", 3)
     ok(chip, "tap menu", "tap joy1.up", "tap joy1.up", "tap joy1.fire")  # Start over
     rig.change("the resumed run", {"phase": "play"}, "joy1.fire", 3)
+
+    ok(chip, "hold joy1.right", "step 28")
+    rig.tick("the cards left", 24)
+    ok(chip, "release joy1.right", "step 12")
+    chip.plug_paddle(0, ohms(3))
+    ok(chip, "step 20")
+    chip.plug_paddle(0, ohms(20))
+    rig.tick("a paddle", 10, "pad1.button", 20)
     return rig.figures

@@ -55,6 +55,7 @@ _TRIMS = (
     (c64.LIGHT_GREY, pen(c64.BLACK, c64.LIGHT_GREY), pen(c64.RED, c64.LIGHT_GREY)),
     (c64.YELLOW, CHOSEN, pen(c64.RED, c64.YELLOW)),
 )
+_GONE = const(0)  # in place of the colour of a card that has been played
 _CARDS_A_TICK = const(4)  # of the cards to come; both decks are a multiple of it
 
 
@@ -230,7 +231,7 @@ class DeckView:
         self._screen = stage.session.screen
         self._run = run
         self._cards = full_deck(run.classic)
-        self._colours = bytearray(_CARD + 1)  # by card; black for one that is gone
+        self._colours = bytearray(_CARD + 1)  # by card
         self._totals = [0] * len(_SUITS)
         self._step = 0
 
@@ -246,10 +247,10 @@ class DeckView:
         if self._step == 0:
             self._screen.fill(0, TOP, COLUMNS, HEIGHT + 1, SPACE, 0)
         elif self._step == 1:
-            for card in self._cards:
-                self._colours[card] = c64.BLACK
+            self._reset()
+            self._mark_deck(0)
         elif self._step == 2:
-            self._sort()
+            self._mark_deck(1)
         elif first < len(self._cards):
             for at in range(first, first + _CARDS_A_TICK):
                 self._draw_card(self._cards[at])
@@ -258,19 +259,25 @@ class DeckView:
         self._step += 1
         return True
 
-    def _sort(self) -> None:
-        run, colours = self._run, self._colours
-        for depth in range(run.cards_left):
-            colours[run.peek(depth)] = c64.LIGHT_GREY
-        for card in run.room:
+    def _reset(self) -> None:
+        colours = self._colours
+        for card in self._cards:
+            colours[card] = _GONE
+        for card in self._run.room:
             colours[card] = c64.YELLOW
         for suit in range(len(_SUITS)):
             self._totals[suit] = 0
 
+    def _mark_deck(self, first: int) -> None:
+        """Every other card of it, which is a tick's work."""
+        run, colours = self._run, self._colours
+        for depth in range(first, run.cards_left, 2):
+            colours[run.peek(depth)] = c64.LIGHT_GREY
+
     def _draw_card(self, card: int) -> None:
         screen, colour, value = self._screen, self._colours[card], self._run.value(card)
         x, y = 3 * (value - self._run.classic) - 1, TOP + 3 * (card >> 4)
-        if colour == c64.BLACK:
+        if colour == _GONE:
             screen.text(x, y + 1, "·", c64.DARK_GREY)
         else:
             self._totals[card >> 4] += value
