@@ -49,7 +49,7 @@ GREEDY = {
 GAMES = {f"games/{name}/__init__.py": source.encode() for name, source in GREEDY.items()} | {
     "games/waster/__init__.py": WASTER.encode(),
     "games/grower/__init__.py": GROWER.encode(),
-    "games/large/__init__.py": (HOLDER % 60).encode(),
+    "games/large/__init__.py": (HOLDER % 50).encode(),
     "games/large/about.txt": b"place = 0",
     "games/larger/__init__.py": (HOLDER % 64).encode(),
     "games/huge/__init__.py": (HOLDER % 200).encode(),

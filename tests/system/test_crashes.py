@@ -154,11 +154,11 @@ def test_a_game_with_no_room_beside_a_recording_is_played_without(tmp_path):
     assert not (tmp_path / "replay.txt").exists()
 
 
-SHORT_ONCE = """
+SHORT = """
 from ninepin.engine.game import Game
 
 class Play(Game):
-    short = True
+    failures = %d
 
     def update(self):
         if self.controls.confirm:
@@ -169,23 +169,26 @@ class Play(Game):
         return "kept"
 
     def state(self):
-        if self.short:
-            self.short = False
+        if self.failures:
+            self.failures -= 1
             raise MemoryError
         return {}
 """
 
 
 @pytest.mark.parametrize("command", ["state", "record save"])
-def test_a_command_that_finds_no_memory_fails_and_the_game_goes_on(tmp_path, command):
-    sim = games.simulator(tmp_path, short=SHORT_ONCE)
+@pytest.mark.parametrize("failures, reply", [(1, "ok"), (2, "error: MemoryError")])
+def test_a_command_with_no_memory_is_tried_twice_and_the_game_goes_on(
+    tmp_path, command, failures, reply
+):
+    sim = games.simulator(tmp_path, short=SHORT % failures)
     sim.ok("record on", "start short")
-    assert sim.send(command).startswith("error: MemoryError")
+    assert sim.send(command).startswith(reply)
     assert sim.state() == {"game": "short"}
 
 
 def test_a_save_that_finds_no_memory_is_reported_and_written_when_the_game_ends(tmp_path):
-    sim = games.simulator(tmp_path, short=SHORT_ONCE)
+    sim = games.simulator(tmp_path, short=SHORT % 1)
     sim.ok("start short")
     assert "no memory for saving now" in sim.send("tap joy1.fire")
     assert sim.state() == {"game": "short"}

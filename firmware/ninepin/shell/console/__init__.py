@@ -14,7 +14,7 @@ from ninepin.system.activities import Launch
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Callable, Iterator
 
     from ninepin.base.board import Board
     from ninepin.system.timing import Meter
@@ -44,7 +44,8 @@ class Console:
         self._start = start
         self._line = Line(self._send)
         self._reply: Reply | None = None
-        self._groups: Sequence[Group] = ()  # the one last used comes first
+        self._groups: list[Group] = []  # the one last used comes first
+        self._retry: list[str] | None = None  # the command's words, until it has said something
         self._output = b""
         self._sent = 0
         self._stuck_since = -1
@@ -65,7 +66,7 @@ class Console:
 
     def forget_commands(self) -> None:
         """Give up the memory of the commands that were last used."""
-        self._groups = ()
+        self._groups.clear()
 
     def note(self, text: str) -> None:
         """Print what nobody asked for. It must not pass for the end of a reply."""
@@ -84,6 +85,7 @@ class Console:
                 self._reply = iter(())
                 step = self._start(step)
             if step:
+                self._retry = None
                 self._send_line(step)
                 if step.startswith(("ok", "error:")):
                     self._reply = None
@@ -94,40 +96,36 @@ class Console:
             if byte < 0:
                 return self._line.idle() or count > 0
             if self._line.add(byte):
-                self._reply = self._look_up()
+                self._reply = self._look_up(None)
                 break
         return True
 
-    def _look_up(self) -> "Reply":
-        """Put the command that the line names in its own place."""
-        words = self._line.words()
+    def _look_up(self, words: list[str] | None) -> "Reply":
+        """Put a command in its own place: that of the line, or a second try at these `words`."""
+        if words is None:
+            self._retry = words = self._line.words()
         if not words:
             self._reply = None
             yield ""
         name = words[0]
         kept = [group for group in self._groups if name in group]
-        group = kept[0] if kept else self._load(name)
-        if name not in group:
+        self._groups = [group for group in self._groups if name not in group][: _GROUPS_KEPT - 1]
+        self._groups.insert(0, kept[0] if kept else self._load_group(name))
+        if name not in self._groups[0]:
+            del self._groups[0]
             raise ValueError(f"no command {quote(name)}: try help")
-        others = [other for other in self._groups if other is not group]
-        self._groups = [group] + others[: _GROUPS_KEPT - 1]
-        self._reply = group[name](words[1:])
+        self._reply = self._groups[0][name](words[1:])
         yield ""
-
-    def _load(self, name: str) -> "Group":
-        self._groups = self._groups[: _GROUPS_KEPT - 1]  # The next one needs its memory.
-        try:
-            return self._load_group(name)
-        except MemoryError:
-            self.forget_commands()
-        return self._load_group(name)
 
     def _continue(self, reply: "Reply") -> str | Launch | None:
         try:
             return next(reply, "ok")
         except (Exception, SystemExit) as error:  # a game's options.py may raise anything
             if type(error) is MemoryError:
-                self.forget_commands()  # so that there is room for the reply
+                self.forget_commands()  # to make room for a second try, or else for the reply
+                if self._retry:
+                    self._reply, self._retry = self._look_up(self._retry), None
+                    return ""
             cause = str(error) if type(error) is ValueError else repr(error)
             return "error: " + printable(cause.replace("\n", " "))
 
