@@ -55,11 +55,11 @@ def _next_entry(digits: object, players: object, entries: object, length: int) -
 
 
 @micropython.viper
-def _next_hint(digits: object, wanted: object, held: object, hints: object, length: int) -> int:
+def _next_hint(digits: object, wanted: object, seats: object, hints: object, length: int) -> int:
     """Likewise for hints. They mark the columns that lack a digit, or else those that have it."""
     dial = ptr8(digits)
     combination = ptr8(wanted)
-    seekers = ptr8(held)
+    seekers = ptr8(seats)
     shown = ptr8(hints)
     lacking = 0  # a bit for each digit
     column = 0

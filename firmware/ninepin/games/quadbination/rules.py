@@ -163,7 +163,7 @@ class Match:
         self._player_bag = Bag(random, base)
         self._new_combination()
 
-    def tick(self, columns: bytearray, buttons: int) -> None:
+    def tick(self, columns: list[int], buttons: int) -> None:
         """Plays one tick, given each seat's knob and button."""
         self.claimed = self.right = self.wrong = self.touched = 0
         self.buttons = buttons
@@ -241,7 +241,7 @@ class Match:
         if start:
             self.start_countdown()
 
-    def _move(self, columns: bytearray, buttons: int) -> None:
+    def _move(self, columns: list[int], buttons: int) -> None:
         # Players pass through each other, so landing each as it moves is landing in player order.
         for player in self.players:
             seat = player.seat

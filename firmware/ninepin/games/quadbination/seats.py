@@ -25,7 +25,7 @@ def buttons_of(bits: int) -> int:
 
 class Seats:
     def __init__(self, controls: Controls, random: Random) -> None:
-        self._columns = bytearray(SEATS)
+        self._columns = [0] * SEATS
         self.levels = bytearray(SEATS)  # of the computers; 0 for a person or an empty seat
         self._controls = controls
         self._random = fork(random)

@@ -45,7 +45,7 @@ def act_out(view: "View", lobby: "Match") -> "Iterator[None]":
     player = match.players[0]
     match.join(player)
     view.follow(match)
-    columns = bytearray([match.length // 2] * rules.SEATS)
+    columns = [match.length // 2] * rules.SEATS
     empty_dial = bytes(match.dial)
     while True:
         match.dial[:] = empty_dial

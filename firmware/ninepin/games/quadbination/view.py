@@ -62,7 +62,7 @@ class View:
         self._hinted = 0
         self._ageing = 0  # the seat whose points were last looked at
         self._turn = 0  # the seat whose piece was last looked at
-        self._digits = bytearray(SEATS)  # as they are shown
+        self._digits = [0] * SEATS  # as they are shown
 
     def open(self, match: "Match", top: int) -> None:
         """Clears the screen, and shows a new combination under a field from the `top` row down.
@@ -85,10 +85,10 @@ class View:
         self._landed = self._caught = 0  # seats whose points, or explosion, have yet to be shown
         self._behind = True  # whether the dial may be out of date
         self._dial.seekers = bytearray(EMPTY + 1)
-        self._points_columns = bytearray(SEATS)
-        self._points_ticks = bytearray(SEATS)  # until each seat's points are wiped
+        self._points_columns = [0] * SEATS
+        self._points_ticks = [0] * SEATS  # until each seat's points are wiped
         row_height = (DIAL_ROW - 1 - self._top) * _CELL // rules.DIAL_ROW
-        columns = bytearray([_NOWHERE] * SEATS)
+        columns = [_NOWHERE] * SEATS
         self._pieces = [self._fall(player, row_height, columns) for player in match.players]
         self._bonus = self._fly(match.bonus, row_height)
 
@@ -159,7 +159,7 @@ class View:
         for number in range(SPRITES):
             self._screen.hide(number)
 
-    def _fall(self, player: "Player", row_height: int, columns: bytearray) -> "Iterator[bool]":
+    def _fall(self, player: "Player", row_height: int, columns: list[int]) -> "Iterator[bool]":
         """A player's piece, and the marker under it. All the pieces share `columns`, as shown."""
         match, pitch, top = self._match, self._pitch, self._top * _CELL
         digits, seekers = self._digits, self._dial.seekers
