@@ -162,8 +162,8 @@ class View:
     def _fall(self, player: "Player", row_height: int, columns: list[int]) -> "Iterator[bool]":
         """A player's piece, and the marker under it. All the pieces share `columns`, as shown."""
         match, pitch, top = self._match, self._pitch, self._top * _CELL
-        digits, seekers = self._digits, self._dial.seekers
-        screen, sprite, markers = self._screen, self._screen.sprite, self.art["marker"]
+        digits, seekers, markers = self._digits, self._dial.seekers, self.art["marker"]
+        text, draw, sprite = self._screen.text, self._screen.draw, self._screen.sprite
         seat = player.seat
         first, ink = _SPRITES_A_PIECE * seat, PLAYER + seat
         height, sought = 0, EMPTY
@@ -177,10 +177,10 @@ class View:
                 y = height
             if column != columns[seat]:
                 left, columns[seat] = columns[seat], column
-                screen.text(left * pitch, _MARKER_ROW, " ", BLACK)
+                text(left * pitch, _MARKER_ROW, " ", BLACK)
                 for other in range(SEATS):
                     if other == seat or columns[other] == left:  # It may have hidden another's.
-                        screen.draw(columns[other] * pitch, _MARKER_ROW, markers[other])
+                        draw(columns[other] * pitch, _MARKER_ROW, markers[other])
             elif y == height and digit == digits[seat]:
                 yield False
                 continue
