@@ -59,5 +59,11 @@ def test_our_games_leave_room_to_save_a_recording(worn, game):
     assert state(chip)["game"] == game
 
 
+def test_options_are_read_even_if_the_game_in_play_leaves_no_room_for_another(worn):
+    chip = worn.clone()
+    ok(chip, "record on", "start scoundretscii", "start quadbination computers=0,3,3,3")
+    assert state(chip)["game"] == "quadbination"
+
+
 def test_the_c_stack_always_has_room_for_the_frame_interrupt(worn):
     assert 0 < chip_wear.deepest_stack(worn) <= chip_wear.STACK_LIMIT

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _RESERVE_WORDS = const(96)  # of heap, for the first steps after a game has taken all the rest
 _SPARE_WORDS = const(2048)  # that a game should leave, for pausing, saving and the console
+_LEAST_SPARE_WORDS = const(1024)  # in a fresh heap, where only its recording is left to give up
 
 
 class Runner:
@@ -206,7 +207,7 @@ class Runner:
             # Make room now, sooner than run out in play. A demo neither pauses nor saves.
             cramped = not roomy and self.activity.game is not None and launch.mode != "demo"
             if cramped and (used or launch.recorded):
-                ([None] * _SPARE_WORDS).clear()
+                ([None] * (_SPARE_WORDS if used else _LEAST_SPARE_WORDS)).clear()
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self._abort(error)

@@ -23,7 +23,7 @@ def group(name: str, parts: "Parts") -> "Group":
     if name in ("start", "demo"):
         from ninepin.shell.console import start
 
-        return start.commands(parts.library)
+        return start.commands(parts.library, runner)
     if name in ("get", "set"):
         from ninepin.shell.console import settings
 

@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
     from ninepin.shell.console import Group, Reply
     from ninepin.system.library import Library
+    from ninepin.system.runner import Runner
 
 
-def commands(library: "Library") -> "Group":
+def commands(library: "Library", runner: "Runner") -> "Group":
     def start(words: list[str]) -> "Reply":
         names = {_word(name): name for name in library.names() + list(SCREENS)}
         if not words or words[0] not in names:
@@ -30,7 +31,14 @@ def commands(library: "Library") -> "Group":
         name = names[words[0]]
         options = _options(words[1:])
         seed = number(options.pop("seed"), (1 << 64) - 1, "seed") if "seed" in options else None
-        yield Launch(name, seed, _parsed(library, name, options) if options else {}, "play")
+        yield Launch(name, seed, parsed(name, options) if options else {}, "play")
+
+    def parsed(name: str, options: dict[str, str]) -> "dict[str, Any]":
+        try:
+            return _parsed(library, name, options)
+        except MemoryError:  # Reading options imports their game, so the one in play has to end.
+            runner.start(Launch())
+        return _parsed(library, name, options)
 
     def demo(words: list[str]) -> "Reply":
         names = {_word(about.name): about.name for about in library.abouts() if about.demo}

@@ -154,12 +154,12 @@ class Paused(_BoxedMenu):
     def _turn_to(self, page: int) -> None:
         """Show a page of the help. Past either end is the menu again."""
         pages = self.playing.game.help_pages()
-        self.cover.lift()
-        self.cover = Cover(self.screen.renderer)
         if 0 <= page < len(pages):
             self._page = page
             self.screen.clear(self.plain)
             pages[page]()
         else:
             self._page = -1
+            self.cover.lift()
+            self.cover = Cover(self.screen.renderer)
             self._show_menu(0)
