@@ -3,16 +3,17 @@
 littlefs spends a block of 4 KB on each file and two on each folder, and a Pico W has only 212.
 firmware/ninepin/pico/pack.py mounts the result over /ninepin.
 
-A pack has the number of its files, their keys in rising order, their offsets with one more for the
-end, and their contents. Numbers are 32 bits, little-endian. A key is the low 30 bits of the CRC-32
-of a path below /ninepin. A folder's path ends in a slash, and it holds its names, one to a line.
+A pack has the files' contents, a hash table, and the number of its slots. The board reads the table
+from the flash, so that it takes none of the heap. A slot is a key, an offset and a size, or zeros.
+A file has the first free slot from its key modulo their number on. Numbers are 32 bits, and
+little-endian. A key is the low 30 bits of the CRC-32 of a path below /ninepin. A folder's path ends
+in a slash, and it holds its names, one to a line.
 """
 
 import struct
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import accumulate
 
 from host_sim.image import manifest
 from host_sim.image.boards import PICO_W, Board
@@ -58,10 +59,15 @@ def _pack(files: Mapping[str, bytes]) -> bytes:
         path: "\n".join(sorted(names)).encode() for path, names in folders.items()
     }
     by_key = {zlib.crc32(path.encode()) & _KEY_MASK: data for path, data in contents.items()}
-    if len(by_key) < len(contents):
+    if len(by_key) < len(contents) or 0 in by_key:
         raise ValueError("Two paths in the pack have the same key. Rename the newest file.")
-    keys = sorted(by_key)
-    ordered = [by_key[key] for key in keys]
-    words = 2 * len(keys) + 2
-    offsets = accumulate(map(len, ordered), initial=4 * words)
-    return b"".join([struct.pack(f"<{words}I", len(keys), *keys, *offsets), *ordered])
+    empty = bytes(12)
+    table = [empty] * (3 * len(by_key))  # Most look-ups fail, and then end at an empty slot.
+    body = bytearray()
+    for key, data in sorted(by_key.items()):
+        slot = key
+        while table[slot % len(table)] != empty:
+            slot += 1
+        table[slot % len(table)] = struct.pack("<3I", key, len(body), len(data))
+        body += data
+    return b"".join([body, *table, struct.pack("<I", len(table))])

@@ -5,7 +5,7 @@ host_sim/image/pack.py writes it, and describes it.
 """
 
 import io
-from array import array
+import struct
 from binascii import crc32
 
 import vfs
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _PACK = const("/ninepin.pack")
 _ROOT = const("/ninepin")
 _KEY_MASK = const(0x3FFF_FFFF)
+_SLOT_BYTES = const(12)
 _FOLDER = const(0x4000)
 _FILE = const(0x8000)
 _NO_SUCH_FILE = const(2)
@@ -49,10 +50,10 @@ class _Pack:
     def __init__(self, disk: "Any") -> None:
         self._disk = disk
         # Opening a file takes 1.1 KB in one piece, which a game's heap may lack. So it stays open.
-        self._file = file = disk.open(_PACK, "rb")
-        size = 4 * int.from_bytes(file.read(4), "little")
-        self._keys = array("I", file.read(size))
-        self._offsets = array("I", file.read(size + 4))
+        self._file = disk.open(_PACK, "rb")
+        end = self._file.seek(-4, 2)
+        (self._slots,) = struct.unpack("<I", self._file.read(4))
+        self._table = end - _SLOT_BYTES * self._slots
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -95,15 +96,12 @@ class _Pack:
 
     def _find(self, path: str) -> tuple[int, int] | None:
         """The offset and size of a file, or of a folder's list of names."""
-        key = crc32(path.encode()) & _KEY_MASK
-        keys = self._keys
-        low, high = 0, len(keys) - 1
-        while low < high:
-            middle = (low + high) >> 1
-            if keys[middle] < key:
-                low = middle + 1
-            else:
-                high = middle
-        if keys[low] != key:
-            return None
-        return self._offsets[low], self._offsets[low + 1] - self._offsets[low]
+        key = slot = crc32(path.encode()) & _KEY_MASK
+        while True:
+            self._file.seek(self._table + _SLOT_BYTES * (slot % self._slots))
+            found, offset, size = struct.unpack("<3I", self._file.read(_SLOT_BYTES))
+            if found == key:
+                return offset, size
+            if not found:
+                return None
+            slot += 1
