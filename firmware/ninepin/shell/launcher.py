@@ -67,7 +67,6 @@ def _game(launch: "Launch", parts: "Parts") -> "Activity":
     from ninepin.system.activities.playing import Playing
     from ninepin.system.scores import GameScores
 
-    parts.recordings.forget()  # The game gets its memory.
     inputs, load, playback = parts.inputs, parts.library.load, launch.playback
     live = not playback and launch.mode != "demo"
     source = playback.recording if playback else inputs

@@ -19,7 +19,6 @@ from ninepin.system.crashes import Crashes
 from ninepin.system.disk import Disk
 from ninepin.system.library import Library
 from ninepin.system.notices import Notices
-from ninepin.system.recordings import Recordings
 from ninepin.system.runner import Runner
 from ninepin.system.saves import Saves
 from ninepin.system.scores import Scores
@@ -35,6 +34,7 @@ if TYPE_CHECKING:
     from ninepin.shell.console import Group
     from ninepin.system.activities import Activity
     from ninepin.system.playback import Playback
+    from ninepin.system.recordings import Recordings
     from ninepin.system.settings import Settings
 
 
@@ -57,6 +57,7 @@ class Machine:
         self.in_force: dict[str, str] = {}  # the value of each setting
         self.last_started: dict[str, str] = {}  # by mode, for the menu to carry on from
         self._ready_for_games = False
+        self._recordings: Recordings | None = None
         self.sound = Sound(board.speaker)
         self.ports = Ports(board.pins)
         self.inputs = Inputs(self.ports)
@@ -71,7 +72,6 @@ class Machine:
         folders = (beside(ninepin.__file__, "games"), disk.path("games"))
         self.library = Library(folders, report)
         self.crashes = Crashes(disk, self.library.folder, self.console.note, report)
-        self.recordings = Recordings(disk, self.inputs, board.recording_bytes, self.library.has)
         # These two load code for a moment. What is made after them would lie beyond its hole.
         self.screen = Screen(board.frame)
         self.scores = Scores(self.saves)
@@ -100,6 +100,16 @@ class Machine:
         with transient():
             from ninepin.system.settings import Settings
         return Settings(self.in_force, self.disk, self.notices.report, self._apply)
+
+    @property
+    def recordings(self) -> "Recordings":
+        """It is made when it is first wanted, and lasts until the next game starts."""
+        if not self._recordings:
+            with transient():
+                from ninepin.system.recordings import Recordings
+            room = self.board.recording_bytes
+            self._recordings = Recordings(self.disk, self.inputs, room, self.library.has)
+        return self._recordings
 
     def advance(self, ticks: int = 1) -> bool:
         """Run ticks, unless the console has paused, and save what is due.
@@ -169,8 +179,10 @@ class Machine:
 
     def _activity(self, launch: Launch) -> "Activity":
         self.console.forget_commands()
-        if not (self._ready_for_games or launch.name in TAKEN_NAMES):
-            self._prepare_for_games()
+        if launch.name not in TAKEN_NAMES:
+            self._recordings = None  # The game gets the memory of the last one.
+            if not self._ready_for_games:
+                self._prepare_for_games()
         with transient():
             from ninepin.shell import launcher
 

@@ -36,10 +36,12 @@ if TYPE_CHECKING:
         scores: Scores
         library: Library
         crashes: Crashes
-        recordings: Recordings
         runner: Runner
         in_force: dict[str, str]
         last_started: dict[str, str]
+
+        @property
+        def recordings(self) -> Recordings: ...
 
         @property
         def settings(self) -> Settings: ...

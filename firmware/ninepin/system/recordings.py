@@ -37,9 +37,6 @@ class Recordings:
             self._last = b"".join(self._last.file())
         return self._last
 
-    def forget(self) -> None:
-        self._last = None
-
     def begin(self, session: "Session") -> "Recorder":
         with transient():
             from ninepin.system.recorder import Recorder
