@@ -52,7 +52,6 @@ class Session:
         self.options = options
         self.mode = mode  # "title" from the menu, "play" from the console, or "demo"
         self.saved: Any = None  # the game's last snapshot
-        self.recorded = False  # whether a recording, or its replay, takes some of the memory
         self.screen = screen
         self.sound = sound
         self.controls = controls

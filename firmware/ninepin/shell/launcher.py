@@ -86,7 +86,6 @@ def _game(launch: "Launch", parts: "Parts") -> "Activity":
         from ninepin.system.activities.replaying import Replaying
 
         session.saved = playback.recording.saved
-        session.recorded = True
         return Replaying(session, requests, load, inputs, playback)
     if not live:
         from ninepin.system.activities.demo import Demo
@@ -97,6 +96,5 @@ def _game(launch: "Launch", parts: "Parts") -> "Activity":
         launch.recorded = parts.in_force["record"] == "on"
     elif not launch.recorded:
         parts.notices.report(f"{launch.name} leaves no memory for recording it")
-    session.recorded = bool(launch.recorded)
     recordings = parts.recordings if launch.recorded else None
     return Playing(session, requests, load, inputs, parts.saves, recordings, parts.notices.report)

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from .title import Title
 
 _NOTES = const(("do", "re", "mi", "sol", "la", "do2", "re2", "mi2"))  # they rise with the chain
-_SPARE_WORDS = const(1024)  # as much as the system asks a recorded game to leave in one piece
 _SCORE = const("score")
 _PAUSE_TICKS = const(60)  # for which the stick must be held down, on a roof
 _WAIT_TICKS = const(30)  # before a press can end a splash or a message
@@ -34,8 +33,6 @@ class Play(Game):
 
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
-        # Loading cuts up a Pico's free memory, so keep one piece whole, for the next night's files.
-        spare = [0] * _SPARE_WORDS
         self.sound.load(modules.beside(__file__, "sounds.txt"))
         self.worm = Worm(self._on_event)
         self._demo = session.mode == "demo"
@@ -52,10 +49,9 @@ class Play(Game):
             with modules.transient():
                 from . import title
             self._enter("title", "title")
-            self._title = title.Title(session, session.best(_SCORE), session.initials(_SCORE))
+            self._title = title.Title(self.screen, session.best(_SCORE), session.initials(_SCORE))
         else:
             self._play()
-        spare.clear()
 
     def update(self) -> None:
         held = self.controls.stick_held
@@ -76,9 +72,6 @@ class Play(Game):
         if self._title:
             self._title.draw()
         self._view.draw()
-
-    def leave(self) -> None:
-        self.worm.town.remove()  # A Pico needs its memory to write a recording.
 
     def _enter(self, phase: str, tune: "str | None" = None) -> None:
         self._phase = phase
@@ -144,7 +137,12 @@ class Play(Game):
             self.sound.play(event)
 
     def help_pages(self) -> "tuple[Callable[[], None]]":
-        return (self._view.help,)
+        return (self._show_help,)
+
+    def _show_help(self) -> None:
+        with modules.transient():
+            from . import help
+        help.show(self.screen)
 
     def pointer_regions(self) -> "tuple[Region, ...]":
         return () if self._phase == "play" else ((0, 0, 40, 25, 160, ""),)

@@ -1,10 +1,4 @@
-"""Loads the towns and the sprites. It is in memory only while it does so.
-
-Each step first collects the garbage of the one before. What it keeps then goes into the holes, and
-leaves a Pico's last free memory in one piece.
-"""
-
-import gc
+"""Loads the towns and the sprites. It is in memory only while it does so."""
 
 from micropython import const
 
@@ -46,10 +40,8 @@ def load(screen: "Screen", town: TileMap | None, night: int, worm: "Worm") -> Ti
     if town:
         town.load(path)
     else:
-        gc.collect()
         town = TileMap(screen, path, TOP, room=_LARGEST_TOWN)
     screen.palette(_PALETTE[:2] + _SKIES[night - 1] + _PALETTE[4:])
-    gc.collect()
     worm.enter(town)
     town.objects.clear()  # the rules have what they need, and a Pico needs the memory
     for lantern in worm.lanterns:
@@ -61,7 +53,6 @@ def sprites(
     screen: "Screen", town: TileMap
 ) -> tuple[list[Sprite], Sprite, list[Sprite], list[Sprite], Sprite, list[Sprite]]:
     """The bats, the sight, the thread's beads, the tail, the head and the sparks."""
-    gc.collect()
     path = modules.beside(__file__, "sprites.png")
     large = Sheet(screen, path, 16, 16, (0, 0, 48, 16))
     plain = Sheet(screen, path, 16, 16, (48, 0, 48, 16), mirror=False)

@@ -25,8 +25,7 @@ _CYAN = const(13)
 _LIME = const(14)
 
 _TILESET_COLUMNS = const(8)
-_LIT_TILE = const(9)  # with its halo in the eight tiles around it
-_HALO = const(((1, 1), (-1, -1), (-1, 1), (1, -1), (0, 1), (0, -1), (1, 0), (-1, 0), (0, 0)))
+_HALO = const((18, 0, 16, 2, 17, 1, 10, 8, 9))  # the tileset's top left nine, from the edge inwards
 
 # Frames of the head, and of a spark.
 _CALM = const(0)
@@ -34,29 +33,8 @@ _GLAD = const(1)
 _DAZED = const(2)
 _SPARK = const(4)  # and the next two
 
-_HEARTS = const(("     ", "♥    ", "♥♥   ", "♥♥♥  ", "♥♥♥♥ ", "♥♥♥♥♥"))
 _SHAKE_TICKS = const(12)
 _SPARK_TICKS = const(18)
-
-_HELP = const("""Light every lantern, then land.
-
-Hold FIRE  Jump, and catch a lantern
-
-Let go     Fly on
-
-← →        Crawl, steer and swing
-
-↑ ↓        Climb, or swing low
-
-
-Each lantern in a row pays more, and
-
-so do pearls. Land to bank it all.
-
-Water and bats spill what you carry.
-
-
-To pause, hold ↓ on a roof.""")
 
 
 class View:
@@ -116,12 +94,6 @@ class View:
             self._flock.pop()[1].hide()  # a bat would lie over the words
         self._show_bar()
 
-    def help(self) -> None:
-        self._screen.clear(pen(_WHITE, _INK))
-        self._screen.text(2, 2, _HELP, pen(_WHITE, _INK))
-        self._screen.tint(0, 2, 40, 1, pen(_YELLOW, _INK))
-        self._screen.tint(0, 4, 12, 7, pen(_LIME, _INK))
-
     def show(self, event: str) -> None:
         """Show an event of the rules."""
         worm = self._worm
@@ -156,7 +128,8 @@ class View:
         if worm.purse:
             screen.number(8, 0, worm.purse, 4, _YELLOW)
             screen.number(14, 0, max(1, worm.chain), 2, _YELLOW)
-        screen.text(35, 0, _HEARTS[worm.lives], _RED)
+        screen.text(35, 0, "     ", _RED)
+        screen.fill(35, 0, worm.lives, 1, ord("♥"), _RED)
         screen.tint(0, 1, 40 - 40 * worm.dark // len(worm.lanterns), 1, _ORANGE)
 
     def _burst(self, x: int, y: int, ink: int) -> None:
@@ -239,10 +212,9 @@ class View:
     def _spread_halo(self) -> None:
         """Put down one more tile of the newest light, and with the last show its caption."""
         self._halo_left -= 1
-        across, down = _HALO[self._halo_left]
-        tile = _LIT_TILE + across + _TILESET_COLUMNS * down
-        self._town.set_tile(self._newest.x // TILE + across, self._newest.y // TILE + down, tile)
-
+        tile = _HALO[self._halo_left]
+        column = self._newest.x // TILE + tile % _TILESET_COLUMNS - 1
+        self._town.set_tile(column, self._newest.y // TILE + tile // _TILESET_COLUMNS - 1, tile)
         if not self._halo_left:
             self._screen.fill(0, 3, 40, 1, ord(" "), 0)
             self.say(3, self._newest.caption)
