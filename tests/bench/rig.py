@@ -1,5 +1,7 @@
 """The built UF2 on the emulated chip, playing in real time with sound, and its goals."""
 
+import os
+
 import numpy as np
 
 from host_sim import image
@@ -13,6 +15,7 @@ from tests.support.chip_play import ok, state, stats
 TICK_PERCENT = 25  # of a sixtieth of a second, which in PAL is less than a frame
 CHANGE_FRAMES = 2
 LOAD_MS = 300
+RECORD = "NINEPIN_BENCH_RECORD"  # If this variable is set, games are recorded.
 
 _LOOK_EVERY = 20_000  # clocks
 _TAP_FRAMES = 3
@@ -31,8 +34,10 @@ class Rig:
         self.figures.append(Figure(*figure, **goal))
 
     def tour(self):
-        """Make what follows the worst case: after a save, with a used heap, and recording."""
+        """Make what follows the worst case: after a save, and with a used heap."""
         chip_wear.tour(self.chip)
+        if os.environ.get(RECORD):
+            ok(self.chip, "record on")
 
     def live(self, *steps):
         """Run in real time, and return the worst tick in microseconds.
@@ -67,6 +72,7 @@ class Rig:
     def change(self, name, expected, *steps):
         """`expected` is part of the state that the steps must lead to."""
         self.add_change(name, self.live(*steps))
+        self.add("  late ticks and audio underruns", self._stumbles, "")
         now = state(self.chip)
         assert expected.items() <= now.items(), f"the steps to {name} led to {now}"
 

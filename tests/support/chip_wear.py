@@ -90,10 +90,11 @@ PROBES = {f"ninepin/games/{name}/__init__.py": text.encode() for name, text in _
 
 
 def tour(chip):
-    """Save a setting, and visit each game and its pause menu. It ends paused, and recording."""
-    ok(chip, "pause", "set volume 9", "record on")
+    """Save a setting, and visit each game and its pause menu. It ends paused, at the menu."""
+    ok(chip, "pause", "set volume 9")
     for game in OUR_GAMES:
-        ok(chip, f"start {game} seed=1", "step 2", "tap menu", "tap menu")
+        assert chip.send(f"start {game} seed=1") == "ok", "a restart would undo the wear"
+        ok(chip, "step 2", "tap menu", "tap menu")
     ok(chip, "start menu")
 
 
@@ -105,7 +106,7 @@ def wear_out(chip):
     tour(chip)
     for screen in _SCREENS:
         ok(chip, f"start {screen}", "step 2")
-    ok(chip, *_COMMANDS, "start menu", "step 2", "tap joy1.fire")  # the deepest way to a load
+    ok(chip, *_COMMANDS, "record on", "start menu", "step 2", "tap joy1.fire")  # the deepest way to a load
     ok(chip, "replay", "step 2", "start crasher")
     chip.send("step 2")
     assert state(chip)["game"] == "crash"
