@@ -76,6 +76,9 @@ class SimBoard:
     def has_room(self) -> bool:
         return True
 
+    def has_enough(self) -> bool:
+        return True
+
     def tidy(self) -> None:
         """CPython's heap needs nothing."""
 

@@ -106,7 +106,9 @@ def wear_out(chip):
     tour(chip)
     for screen in _SCREENS:
         ok(chip, f"start {screen}", "step 2")
-    ok(chip, *_COMMANDS, "record on", "start menu", "step 2", "tap joy1.fire")  # the deepest way to a load
+    ok(
+        chip, *_COMMANDS, "record on", "start menu", "step 2", "tap joy1.fire"
+    )  # the deepest way to a load
     ok(chip, "replay", "step 2", "start crasher")
     chip.send("step 2")
     assert state(chip)["game"] == "crash"

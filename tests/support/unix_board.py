@@ -79,6 +79,9 @@ class UnixBoard:
     def has_room(self):
         return True
 
+    def has_enough(self):
+        return True
+
     def tidy(self):
         pass
 

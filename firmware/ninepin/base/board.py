@@ -83,6 +83,9 @@ if TYPE_CHECKING:
         def has_room(self) -> bool:
             """Whether there is memory to spare, for code that could also be loaded later."""
 
+        def has_enough(self) -> bool:
+            """Whether there is memory left for pausing, saving and the console."""
+
         def tidy(self) -> None:
             """Get the heap ready for ticks. Call it from the function that runs them."""
 

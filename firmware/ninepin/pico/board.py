@@ -40,6 +40,7 @@ class PicoBoard:
         self._print = print
         builtins.print = serial.print  # so that a game which prints does not wait either
         self.before_load = heap.before_load
+        self.has_enough = heap.has_enough
         self.tidy = heap.tidy
         self.micros: Callable[[], int] = time.ticks_us  # type: ignore[assignment]
 

@@ -18,6 +18,7 @@ _NAMES_BYTES = const(26_000)  # of the firmware and four games
 _LONGEST_NAME = const(250)
 _MOST_GARBAGE = const(20_000)  # bytes that may be allocated between collections, during a load
 _TIGHT = const(24_000)  # bytes free. With fewer, nothing is preloaded.
+_ENOUGH = const(14_000)  # bytes free, for pausing, saving and the console
 _MOST_AT_BOOT = const(48_000)  # when the heap is nearly empty
 _CHANGE_WORDS = const(1024)  # enough for the garbage of a change of screen
 _FRAME_WORDS = const(128)  # enough for the frames of the deepest calls in a tick
@@ -66,6 +67,12 @@ def has_room() -> bool:
         before_load()
         _tight = gc.mem_free() < _TIGHT
     return not _tight
+
+
+def has_enough() -> bool:
+    before_load()
+    _look_ahead()
+    return _can_look_ahead and gc.mem_free() >= _ENOUGH
 
 
 def make_room() -> None:

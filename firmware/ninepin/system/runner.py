@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     T = TypeVar("T")
 
 _RESERVE_WORDS = const(96)  # of heap, for the first steps after a game has taken all the rest
-_SPARE_WORDS = const(2048)  # that a game should leave, for pausing, saving and the console
-_LEAST_SPARE_WORDS = const(1024)  # in a fresh heap, where only its recording is left to give up
 
 
 class Runner:
@@ -205,9 +203,9 @@ class Runner:
             # No variable here may hold the game, or `_abort` could not free it.
             self._inputs.diagonals = getattr(self.activity.game, "DIAGONALS", False)
             # Make room now, sooner than run out in play. A demo neither pauses nor saves.
-            cramped = not roomy and self.activity.game is not None and launch.mode != "demo"
-            if cramped and (used or launch.recorded):
-                ([None] * (_SPARE_WORDS if used else _LEAST_SPARE_WORDS)).clear()
+            playing = self.activity.game is not None and launch.mode != "demo"
+            if playing and (used or launch.recorded) and not (roomy or self._board.has_enough()):
+                raise MemoryError("too little is left for pausing and saving")
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self._abort(error)
