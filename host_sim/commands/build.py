@@ -18,8 +18,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--board",
         type=str.lower,
-        choices=("pico", "pico_w", "pico2", "pico2_w"),
-        help="default: the board of the image that MICROPYTHON_UF2 names, or else pico",
+        choices=("pico", "pico_w", "pico_w_wifi", "pico2", "pico2_w"),
+        help="default: the board of the image that MICROPYTHON_UF2 names, or else pico. "
+        "pico_w_wifi keeps Wi-Fi, but leaves no room for our games",
     )
     parser.add_argument(
         "--output",
@@ -48,9 +49,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _write_package(args: argparse.Namespace, games: list[source.Source]) -> None:
-    from host_sim.image import boards, firmware, pack, package
+    from host_sim.image import base, boards, firmware, pack, package
 
-    board = boards.BOARDS.get(args.board)
+    # A package goes onto whatever MicroPython is there, which on a Pico W may be its own.
+    board = boards.BOARDS.get(args.board) or base.board_for(args.board)
     files = firmware.program_files() | firmware.games_files(games, board)
     if args.package.resolve() == firmware.PACKAGE.parent.resolve():
         raise UserError(f"{args.package} holds Ninepin's source. Choose another --package.")
@@ -65,9 +67,9 @@ def _write_package(args: argparse.Namespace, games: list[source.Source]) -> None
 
 def _write_uf2(args: argparse.Namespace, games: list[source.Source]) -> None:
     from host_sim import files, image
-    from host_sim.image import base, boards, firmware
+    from host_sim.image import base, firmware
 
-    stock = base.find(boards.BOARDS.get(args.board))
+    stock = base.find(base.board_for(args.board))
     contents = firmware.new_board_files(args.video) | firmware.games_files(games, stock.board)
     data = image.build(stock, firmware.for_uf2(contents))
     files.write_output(args.output, data, "Choose another --output.", image.UF2)
@@ -76,3 +78,5 @@ def _write_uf2(args: argparse.Namespace, games: list[source.Source]) -> None:
         f"Wrote {args.output} ({len(data) // 1024} KB): MicroPython {stock.version} and Ninepin "
         f"for the {stock.board.name}{added}. A new board starts in {args.video.upper()}."
     )
+    if args.board == "pico_w" and stock.board.key == "pico":
+        print("It is for your Pico W too, whose own MicroPython would leave the games no room.")

@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--board",
         type=str.lower,
-        choices=("pico", "pico_w"),
+        choices=("pico", "pico_w", "pico_w_wifi"),
         help="default: the board of the image that MICROPYTHON_UF2 names, or else pico",
     )
     parser.epilog = "Exits with 1 if the game fails there, or plays differently from the PC."
@@ -24,10 +24,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from host_sim.check import rehearsal, report, trial
     from host_sim.games import source
-    from host_sim.image import base, boards, firmware
+    from host_sim.image import base, firmware
 
     game = source.open_game(args.game)
-    board = boards.BOARDS.get(args.board)
+    board = base.board_for(args.board)
     try:
         files = firmware.game_files(game, board)
     except UserError as error:

@@ -13,8 +13,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--board",
         type=str.lower,
-        choices=("pico", "pico_w", "pico2", "pico2_w"),
-        help="the board whose MicroPython to install (default: detect; a Pico W gets pico)",
+        choices=("pico", "pico_w", "pico_w_wifi", "pico2", "pico2_w"),
+        help="default: detect. pico_w_wifi keeps Wi-Fi, but leaves no room for our games",
     )
     parser.add_argument(
         "--video",
@@ -36,10 +36,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from host_sim.flashing import backups, install
-    from host_sim.image.boards import BOARDS
+    from host_sim.image import base
 
     request = install.Request(
-        BOARDS.get(args.board),
+        base.board_for(args.board),
         args.video,
         source.open_all(args.games),
         backups.load(args.restore) if args.restore else {},

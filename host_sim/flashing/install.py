@@ -1,6 +1,5 @@
 """The ways in which `ninepin flash` installs, and the choice of board."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -68,9 +67,9 @@ def over_serial(port: str, request: Request) -> None:
             _update(session, request)
             return
         questions.confirm(
-            f"A {PICO_W.name}'s own MicroPython keeps too much memory for Wi-Fi to run all the "
+            f"A {PICO_W.name}'s own MicroPython keeps too much memory for Wi-Fi to run the "
             f"games. This installs the {PICO.name}'s, which has no Wi-Fi, and keeps your files. "
-            f"To stay with this one, add --board {PICO_W.key}.",
+            f"To stay with this one, add --board {PICO_W.option}.",
             request.agreed,
         )
         copy = _prepare_reinstall(session, request)
@@ -85,7 +84,7 @@ def from_bootsel(drive: Path, request: Request) -> None:
     """
     chip = _chip_at(drive, request.board)
     plain, wireless = boards_with(chip)
-    stock = _stock_for(chip, request.board or (None if _image_is_named() else plain))
+    stock = _stock_for(chip, request.board or (None if base.is_named() else plain))
     request.program(stock.board)  # A fault in a game shows before the board is touched.
     with visit(_install_micropython(stock, drive)) as session:
         if stock.board == wireless or not _has_a_radio(session, wireless, request):
@@ -94,7 +93,7 @@ def from_bootsel(drive: Path, request: Request) -> None:
         stock = base.find(wireless)
         known = bootsel.drives()
         session.link.enter_bootsel()
-    drive = bootsel.wait_for_drive(known, f"ninepin flash --board {wireless.key}")
+    drive = bootsel.wait_for_drive(known, f"ninepin flash --board {wireless.option}")
     over_serial(_install_micropython(stock, drive), request)
 
 
@@ -105,7 +104,7 @@ def wipe(target: Path | str, request: Request) -> None:
         chip = _chip_at(target, request.board)
         plain, wireless = boards_with(chip)
         board = request.board
-        if board is None and not _image_is_named():
+        if board is None and not base.is_named():
             board = wireless if _ask_about_radio(wireless, request.agreed) else plain
         data = _build(_stock_for(chip, board), request, {})
         questions.confirm(warning, request.agreed)
@@ -135,7 +134,7 @@ def _prepare_reinstall(session: Session, request: Request) -> Callable[[], None]
     data = _build(stock, request, owners)
     known = bootsel.drives()
     session.link.enter_bootsel()
-    retry = f"ninepin flash --board {stock.board.key} --restore {backup}"
+    retry = f"ninepin flash --board {stock.board.option} --restore {backup}"
     return lambda: _copy(data, bootsel.wait_for_drive(known, retry))
 
 
@@ -162,10 +161,6 @@ def _chip_at(drive: Path, wanted: Board | None) -> Chip:
     return chip
 
 
-def _image_is_named() -> bool:
-    return bool(os.environ.get(base.VARIABLE))
-
-
 def _stock_for(chip: Chip, board: Board | None) -> base.BaseImage:
     stock = base.find(board)
     if stock.board.chip != chip:
@@ -174,7 +169,7 @@ def _stock_for(chip: Chip, board: Board | None) -> base.BaseImage:
 
 
 def _needs_the_plain_image(session: Session, request: Request) -> bool:
-    return session.identity.board == PICO_W and not request.board and not _image_is_named()
+    return session.identity.board == PICO_W and not request.board and not base.is_named()
 
 
 def _stock_of(session: Session, request: Request) -> base.BaseImage:
@@ -207,11 +202,11 @@ def _has_a_radio(session: Session, wireless: Board, request: Request) -> bool:
     blocks = (wireless.filesystem_start, wireless.filesystem_start + SECTOR)
     as_wireless = session.files.run(_HAS_LITTLEFS.format(blocks=blocks)).strip() == "True"
     as_plain = bool(session.files.sizes())
-    if request.board or _image_is_named():
+    if request.board or base.is_named():
         if as_wireless and not as_plain:
             raise UserError(
                 f"This board holds the files of a {wireless.name}. Hold BOOTSEL while you plug it "
-                f"in, and add --board {wireless.key} to keep them, or --wipe."
+                f"in, and add --board {wireless.option} to keep them, or --wipe."
             )
         return False
     if as_plain != as_wireless:
@@ -228,9 +223,8 @@ def _ask_about_radio(wireless: Board, agreed: bool) -> bool:
         return False  # It is better off with the plain image anyway.
     if questions.can_ask() and not agreed:
         return questions.ask(f"Is it a {wireless.name}, with a metal shield?")
-    print(
-        f"Taking it for a board with no radio. For a {wireless.name}, add --board {wireless.key}."
-    )
+    remedy = f"For a {wireless.name}, add --board {wireless.option}."
+    print(f"Taking it for a board with no radio. {remedy}")
     return False
 
 

@@ -11,7 +11,15 @@ from pathlib import Path
 from host_sim.errors import UserError
 from host_sim.files import cache_folder, write_whole
 from host_sim.image import binary, uf2
-from host_sim.image.boards import BOARDS, LARGEST_FLASH, MICROPYTHON_VERSION, PICO, Board, is_tested
+from host_sim.image.boards import (
+    BOARDS,
+    LARGEST_FLASH,
+    MICROPYTHON_VERSION,
+    PICO,
+    PICO_W,
+    Board,
+    is_tested,
+)
 
 VARIABLE = "MICROPYTHON_UF2"
 RELEASES = "https://micropython.org/resources/firmware/"
@@ -27,6 +35,20 @@ class BaseImage:
     pages: uf2.Pages
 
 
+def is_named() -> bool:
+    return bool(os.environ.get(VARIABLE))
+
+
+def board_for(option: str | None) -> Board | None:
+    """The board whose image a `--board` option asks for, or None if that is left open.
+
+    Our games do not fit beside a Pico W's own image, so it gets that only if this is spelt out.
+    """
+    if option == PICO_W.key:
+        return PICO_W if is_named() else None
+    return next((board for board in BOARDS.values() if board.option == option), None)
+
+
 def local_path(board: Board = PICO) -> Path | None:
     """Where the image is, if it can be had without a download."""
     if named := os.environ.get(VARIABLE):
@@ -40,8 +62,7 @@ def find(board: Board | None = None) -> BaseImage:
     path = local_path(board or PICO)
     if path is None:
         return _download(board or PICO)
-    is_named = bool(os.environ.get(VARIABLE))
-    if is_named:
+    if is_named():
         source, remedy = f"{path}, which {VARIABLE} names,", f"Unset {VARIABLE}"
     else:
         source, remedy, board = str(path), "Delete it", board or PICO
@@ -49,7 +70,7 @@ def find(board: Board | None = None) -> BaseImage:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
         image = _check(data, board)
-        if not is_named:
+        if not is_named():
             _check_is_as_downloaded(path, data)
         return image
     except OSError as error:

@@ -51,6 +51,11 @@ class Board:
         return f"{self.name} with {self.chip.name}"
 
     @property
+    def option(self) -> str:
+        """What `--board` takes, to mean this board with its own image."""
+        return "pico_w_wifi" if self == PICO_W else self.key
+
+    @property
     def image_name(self) -> str:
         return f"RPI_{self.key.upper()}-{_RELEASE_DATE}-v{MICROPYTHON_VERSION}.uf2"
 

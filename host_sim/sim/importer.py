@@ -24,12 +24,18 @@ class _Finder:
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
-        if folder := self.folders.get(fullname):
+        if (folder := self.folders.get(fullname)) and not _is_another(fullname, path, folder):
             entry = str(folder / "__init__.py")
             return spec_from_file_location(fullname, entry, loader=_FreshLoader(fullname, entry))
         if path and fullname.startswith(tuple(f"{game}." for game in self.folders)):
             return FileFinder(next(iter(path)), (_FreshLoader, [".py"])).find_spec(fullname)
         return None
+
+
+def _is_another(fullname: str, path: Sequence[str] | None, added: Path) -> bool:
+    """Whether a later simulator asks for a game of its own that has the same name."""
+    parent = Path(path[0]) if path else added.parent
+    return parent != added.parent and (parent / fullname.split(".")[-1] / "__init__.py").exists()
 
 
 _finder = _Finder()

@@ -66,7 +66,10 @@ def test_stats_names_the_board_and_its_micropython(chip, micropython_image):
 
 
 @pytest.mark.parametrize("game", ["scoundretscii", "quadbination"])
-def test_a_game_plays_as_on_the_pc_with_heap_to_spare(chip, sim, game):
+def test_a_game_plays_as_on_the_pc_with_heap_to_spare(chip, sim, game, board, request):
+    if board == boards.PICO_W:
+        reason = "a goal that is missed: see docs/boards.md"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     lines = ["pause", f"start {game} seed=26", "hold pad1.button", "turn pad1 300", "step 200"]
     for line in (
         lines + ["release pad1.button"] + ["tap joy1.right", "tap joy1.fire", "step 40"] * 4

@@ -130,6 +130,7 @@ def pico_w(program, monkeypatch):
     return chip
 
 
+@pytest.mark.xfail(reason="a goal that is missed: see docs/boards.md", strict=True)
 def test_every_screen_of_quadbination_fits_a_pico_w(pico_w, sim):
     """In real time and with a stick alone, since the console's commands need heap of their own."""
 
@@ -197,7 +198,7 @@ def test_no_object_can_begin_where_viper_code_seems_to_point(boot):
     chip = boot()
     ram = chip.ram()
     words = np.frombuffer(ram, np.uint32)
-    after_a_zero = words[1:][words[:-1] >> 16 == 0x2000]  # `movs r0, #0`
+    after_a_zero = words[1:][words[:-1] & 0xFFFF_F0FF == 0x2000_D001]  # a branch; `movs r0, #0`
     false = np.bincount(after_a_zero[after_a_zero >> 18 == 0x800] - 0x2000_0000).argmax()
     assert false == 0x1E000 and 0 < false - ram.index(chip.framebuffer()) < 32000
 

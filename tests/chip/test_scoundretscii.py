@@ -45,7 +45,7 @@ WALK = [
 ]
 
 
-SHORT_OF_HEAP = pytest.mark.xfail(reason="a save or a pause finds no room beside the table")
+SHORT_OF_HEAP = pytest.mark.xfail(reason="a goal that is missed: see docs/boards.md", strict=True)
 
 
 @pytest.fixture(params=["default", pytest.param("pico_w", marks=SHORT_OF_HEAP)])

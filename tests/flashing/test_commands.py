@@ -214,17 +214,18 @@ def test_a_board_with_a_radio_is_known_by_where_its_files_lie(ninepin, in_bootse
     assert first.files() == {} and second.files() == PROGRAM | OWNERS
 
 
-def test_a_pico_w_moves_to_the_plain_image_with_its_files(ninepin, mount, images):
+@pytest.mark.parametrize("options", [[], ["--board", "pico_w"]])
+def test_a_pico_w_moves_to_the_plain_image_with_its_files(ninepin, mount, images, options):
     pico = running(PICO_W, program(loop=b"old") | OWNERS)
     drives = []
     pico.on_bootloader = lambda: drives.append(mount())
     with pico.serve() as url:
-        status, said = ninepin("flash", "--port", url, "--yes")
+        status, said = ninepin("flash", "--port", url, "--yes", *options)
     assert status == 0 and "no Wi-Fi" in said
     assert files_in_uf2(drives[0], PICO) == PROGRAM | OWNERS
 
 
-@pytest.mark.parametrize(("options", "updated"), [([], False), (["--board", "pico_w"], True)])
+@pytest.mark.parametrize(("options", "updated"), [([], False), (["--board", "pico_w_wifi"], True)])
 def test_a_pico_w_keeps_its_own_image_unless_its_owner_agrees(ninepin, images, options, updated):
     pico = running(PICO_W, OWNERS)
     with pico.serve() as url:
@@ -233,12 +234,18 @@ def test_a_pico_w_keeps_its_own_image_unless_its_owner_agrees(ninepin, images, o
     assert OWNERS.items() <= pico.files().items()
 
 
+@pytest.mark.parametrize(("option", "board"), [("pico_w", PICO), ("pico_w_wifi", PICO_W)])
+def test_a_pico_ws_uf2_has_its_own_image_only_if_that_is_spelt_out(ninepin, images, option, board):
+    assert ninepin("build", "--board", option)[0] == 0
+    assert board.machine.encode() in Path("ninepin.uf2").read_bytes()
+
+
 def test_the_wrong_board_option_does_not_write_over_a_pico_ws_files(ninepin, in_bootsel):
     pico = running(PICO)
     pico.other_flash[PICO_W.filesystem_start + 4096 + 8] = b"littlefs"
     in_bootsel(PICO.chip, pico)
     status, said = ninepin("flash", "--board", "pico")
-    assert status == 1 and "--board pico_w to keep them" in said and pico.files() == {}
+    assert status == 1 and "--board pico_w_wifi to keep them" in said and pico.files() == {}
 
 
 def test_a_serial_port_that_does_not_appear_is_explained(ninepin, mount):

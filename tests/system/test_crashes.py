@@ -5,6 +5,7 @@ import json
 import pytest
 
 from host_sim.headless import Headless
+from host_sim.sim import importer
 from ninepin.formats.save import pack
 from tests.support import games
 
@@ -194,3 +195,12 @@ def test_a_save_that_finds_no_memory_is_reported_and_written_when_the_game_ends(
     assert sim.state() == {"game": "short"}
     sim.ok("start menu")
     assert b"kept" in (tmp_path / "saves/short.sav").read_bytes()
+
+
+def test_a_game_added_to_one_simulator_does_not_stand_in_for_anothers_of_its_name(tmp_path):
+    games.install(tmp_path / "first", twin=games.BROKEN)
+    games.install(tmp_path / "second", twin=games.play("pass"))
+    importer.add_game(Headless().machine.library, "twin", tmp_path / "first/games/twin")
+    sim = Headless(tmp_path / "second")
+    sim.ok("start twin", "tap joy1.fire")
+    assert sim.state()["game"] == "twin"
