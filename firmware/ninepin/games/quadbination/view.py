@@ -2,7 +2,7 @@
 
 A Pico has time for only a few changes in a tick. The most urgent are drawn first, and the others
 follow within a few ticks. The pieces take all 16 glyph sprites, and the rest is drawn in cells.
-Colour sprites would cost 25 KB of the heap, which this game cannot spare.
+Colour sprites would take more of the heap than this game can spare.
 
 Each thing that moves is a generator, which takes a step when it is resumed, and yields whether it
 drew anything. It remembers what it shows in local variables, which are quicker than attributes.
