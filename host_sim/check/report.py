@@ -25,7 +25,7 @@ def lines(game: str, board: str, figures: Figures) -> Iterator[str]:
     if figures.allocating_ticks > OFTEN * figures.probed_ticks:
         yield "Allocating in play brings on garbage collections, and each is a short stutter."
     if figures.heap_free < LOW_HEAP:
-        yield "Little memory is left, and recording a game takes 12 KB more."
+        yield "Little memory is left, and recording a game takes 11 KB more."
     yield (
         f"{game} runs on an emulated {board}, "
         f"and played as on the PC for {figures.compared_ticks:,} ticks."

@@ -89,6 +89,15 @@ def play(stock: BaseImage, name: str, game: Mapping[str, bytes], script: Script)
     return trial.figures
 
 
+def _failure(message: str) -> UserError:
+    if "MemoryError" in message:
+        message += (
+            "\nThe game takes too much memory. On a Pico its code, its data and the layers that it "
+            "imports share 80 KB, and must leave 14 KB of that for pausing, saving and the console."
+        )
+    return UserError(message)
+
+
 class _Trial:
     def __init__(self, chip: Chip, name: str, progress: Progress) -> None:
         self.figures = Figures()
@@ -182,10 +191,10 @@ class _Trial:
         self._check(reply)
         last = reply.rpartition("\n")[2]
         if last.startswith("error:"):
-            raise UserError(f"The Pico refused `{line}`:{last.removeprefix('error:')}")
+            raise _failure(f"The Pico refused `{line}`:{last.removeprefix('error:')}")
         return last
 
     def _check(self, said: str) -> None:
         if "Traceback" in said and " crashed" in said:
             crash = self._chip.send("crash", _PATIENCE).split("\n")[:-1]
-            raise UserError("On a Pico, " + "\n".join(line[2:] for line in crash))
+            raise _failure("On a Pico, " + "\n".join(line[2:] for line in crash))

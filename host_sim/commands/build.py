@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
 def _write_package(args: argparse.Namespace, games: list[source.Source]) -> None:
     from host_sim.image import base, boards, firmware, pack, package
 
-    # A package goes onto whatever MicroPython is there, which on a Pico W may be its own.
+    # A package goes onto whatever MicroPython is there, so it must suit a Pico W's own too.
     board = boards.BOARDS.get(args.board) or base.board_for(args.board)
     files = firmware.program_files() | firmware.games_files(games, board)
     if args.package.resolve() == firmware.PACKAGE.parent.resolve():
@@ -78,5 +78,7 @@ def _write_uf2(args: argparse.Namespace, games: list[source.Source]) -> None:
         f"Wrote {args.output} ({len(data) // 1024} KB): MicroPython {stock.version} and Ninepin "
         f"for the {stock.board.name}{added}. A new board starts in {args.video.upper()}."
     )
-    if args.board == "pico_w" and stock.board.key == "pico":
+    if stock.board.key == "pico_w":
+        print("This is the Pico W's own MicroPython, which leaves our games too little memory.")
+    elif args.board == "pico_w":
         print("It is for your Pico W too, whose own MicroPython would leave the games no room.")

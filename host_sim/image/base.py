@@ -45,7 +45,7 @@ def board_for(option: str | None) -> Board | None:
     Our games do not fit beside a Pico W's own image, so it gets that only if this is spelt out.
     """
     if option == PICO_W.key:
-        return PICO_W if is_named() else None
+        return PICO_W if is_named() and find().board != PICO else None
     return next((board for board in BOARDS.values() if board.option == option), None)
 
 

@@ -37,6 +37,11 @@ def check(stock, tmp_path, monkeypatch, capsys):
     return check
 
 
+def test_a_game_that_takes_too_much_memory_is_told_so(check):
+    status, said = check("held = [bytearray(1024) for _ in range(100)]\n" + games.play("pass"))
+    assert status == 1 and "takes too much memory" in said
+
+
 def test_the_tutorial_ends_on_a_pico(boot, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(rehearsal, "TICKS", 400)

@@ -240,6 +240,11 @@ def test_a_pico_ws_uf2_has_its_own_image_only_if_that_is_spelt_out(ninepin, imag
     assert board.machine.encode() in Path("ninepin.uf2").read_bytes()
 
 
+def test_the_plain_image_may_be_named_for_a_pico_w(ninepin):
+    status, said = ninepin("build", "--board", "pico_w")
+    assert status == 0 and "for your Pico W too" in said
+
+
 def test_the_wrong_board_option_does_not_write_over_a_pico_ws_files(ninepin, in_bootsel):
     pico = running(PICO)
     pico.other_flash[PICO_W.filesystem_start + 4096 + 8] = b"littlefs"
@@ -276,7 +281,7 @@ def test_an_image_for_another_board_is_not_copied(ninepin, mount):
     drives = [mount("RP2350")]
     assert "not a Raspberry Pi Pico" in ninepin("flash", "--yes")[1]
     drives.append(mount())
-    assert "not the Raspberry Pi Pico W" in ninepin("flash", "--yes", "--board", "pico_w")[1]
+    assert "not the Raspberry Pi Pico W" in ninepin("flash", "--yes", "--board", "pico_w_wifi")[1]
     assert "not the drive of a Pico" in ninepin("flash", "--yes", "--drive", ".")[1]
     assert not any((drive / "NINEPIN.UF2").exists() for drive in drives)
 
