@@ -5,8 +5,9 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import grimp
+import pytest
 
-from ninepin.base import sample
+from ninepin.base import audio, sample
 
 ROOT = Path(__file__).parent.parent
 
@@ -29,13 +30,14 @@ def test_only_the_library_and_the_update_import_by_string():
     assert importers
 
 
-def test_the_copies_that_viper_needs_agree_with_the_layout_of_a_sample():
+@pytest.mark.parametrize(("file", "original"), [("sample", sample), ("audio", audio)])
+def test_the_copies_that_viper_needs_agree_with_their_originals(file, original):
     copies = [
         (path.name, name, int(value, 0))
         for path in (ROOT / "firmware").rglob("*.py")
-        if "base/sample.py" in (text := path.read_text(encoding="utf-8"))
+        if f"base/{file}.py" in (text := path.read_text(encoding="utf-8"))
         for name, value in re.findall(r"^_(\w+) = const\((\w+)\)", text, re.MULTILINE)
-        if hasattr(sample, name)
+        if hasattr(original, name)
     ]
     assert copies
-    assert [copy for copy in copies if getattr(sample, copy[1]) != copy[2]] == []
+    assert [copy for copy in copies if getattr(original, copy[1]) != copy[2]] == []

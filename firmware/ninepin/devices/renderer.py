@@ -50,7 +50,6 @@ NIBBLES = const(0x11111111)  # times a colour, a word of that colour
 
 # A glyph sprite's record is four 16-bit words: x + 8, y + 8 (0 while it is hidden), glyph, ink.
 _RECORD = const(4)
-_SPACE = const(32)
 # Two cells that no game can write, since no character has glyph 127.
 _STALE = const(0x07F)  # among those shown: its pixels must be drawn again
 KEPT = const(0x17F)  # under a cover (see cover.py): its pixels stay as they are

@@ -81,8 +81,8 @@ class Menu(Page):
         sound.music("menu")
 
     def open(self) -> None:
-        self.draw()
-        self.draw()
+        self.draw()  # the list
+        self.draw()  # and the cover
 
     def preload(self) -> None:
         for entry in self._entries[:_PRELOADED]:

@@ -65,7 +65,7 @@ class Playing(Running):
             game.update()
             game.draw()
         finally:
-            if recorder and not recorder.result:
+            if recorder:
                 recorder.note_tick(controls.positions_used)
         self.inputs.diagonals = game.DIAGONALS
         if (controls.held or self._gesture.begun) and self._wants_pause():
