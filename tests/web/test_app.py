@@ -12,6 +12,21 @@ from host_sim import backup
 from host_sim.errors import UserError
 from host_sim.web.browser.app import App
 from ninepin.formats import save
+from ninepin.games.scoundretscii.rules import card_name
+
+EAGER = """
+from ninepin.engine.game import Game
+
+class Play(Game):
+    ticks = 0
+
+    def update(self):
+        self.ticks += 1
+        self.session.save_soon()
+
+    def snapshot(self):
+        return self.ticks
+"""
 
 
 class Browser:
@@ -132,6 +147,37 @@ def test_a_tab_that_is_left_straight_after_a_save_was_asked_for_stores_it(browse
     assert browser.files() == {}
     tab.ask("pause")
     assert stored_deal(browser) == 1
+
+
+def stored_room(browser):
+    room = save.unpack(browser.files()["saves/scoundretscii.sav"])["cards"][:4]
+    return [card_name(card) if card else None for card in room]
+
+
+@pytest.mark.parametrize("apart", [2, 6, 20])
+def test_each_move_is_stored_with_the_frame_that_shows_it(browser, apart):
+    """So a tab that is closed without warning loses none, however quickly they were made."""
+    tab = browser.tab("deal=42")
+    rooms = set()
+    for _ in range(2):
+        tab.run(apart - 1)
+        tab.run(1, [["key", "ArrowDown", ""], ["release", "ArrowDown"]])
+        stored = stored_room(browser)
+        assert stored == tab.state()["room"]
+        rooms.add(tuple(stored))
+    assert len(rooms) == 2
+
+
+def test_a_game_that_saves_at_every_tick_is_written_four_times_a_second(browser, tmp_path):
+    game = tmp_path / "0" / "games" / "eager"
+    game.mkdir(parents=True)
+    (game / "__init__.py").write_text(EAGER)
+    tab = browser.tab("game=eager")
+    records = []
+    for _ in range(240):
+        tab.run()
+        records.append(browser.record)
+    assert len(set(records[-61:])) == 1 + 4
 
 
 def test_what_a_full_storage_refused_is_stored_once_there_is_room(browser):

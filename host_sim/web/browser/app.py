@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 
 LARGEST_BACKUP = 4 * 1024 * 1024  # bytes: all of a Pico 2's flash
 MOST_SAVES = 256  # files. Every write copies them all.
-# A tab may close at any moment, so a save does not wait for silence, as it does on a Pico. Each one
-# dips the sound for 3 ms, so they are kept this many ticks apart.
+# A tab may close at any moment, so a save is made with the frame that asks for it. Each dips the
+# sound for 3 ms, so a game that never stops asking gets a burst, and then one every so many ticks.
+SAVE_BURST = 16
 SAVE_EVERY = 15
 VERDICTS = {
     True: "The replay has ended with the result that was recorded.",
@@ -39,7 +40,7 @@ class App:
         self._recording: bytes | None = None
         self._offered: dict[str, bytes] = {}
         self._stale = True
-        self._rest = 0  # ticks until the next save may be made
+        self._save_debt = 0  # in ticks
 
     def answer(self, request: str, arguments: list[Any]) -> dict[str, object]:
         while self.storage.is_open and self.storage.waiting:
@@ -71,9 +72,9 @@ class App:
         for _ in range(ticks):
             self._devices.tick()
             self._stale |= machine.advance()
-        self._rest -= ticks
-        if machine.saves.waiting and self._rest <= 0:
-            self._rest = SAVE_EVERY
+        self._save_debt = max(0, self._save_debt - ticks)
+        if machine.saves.waiting and self._save_debt < SAVE_BURST * SAVE_EVERY:
+            self._save_debt += SAVE_EVERY
             machine.runner.save()
         self._recording = machine.recordings.last or self._recording
         self._gather_news()
