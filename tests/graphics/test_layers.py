@@ -231,5 +231,7 @@ def test_a_scrolled_picture_that_would_tear_waits_for_the_next_frame(screen, sce
     assert frame(1500, 1500) == [False, False, True]
     assert frame(6000) == [False, False]
     assert frame(6000) == [True, False]
+    assert frame(1000) == [True, False]  # To catch up would paint twice, and skip a picture.
     assert frame() == [True]
-    assert np.array_equal(shown(screen)[100:, :-5], before[100:, 5:])
+    assert frame(1000) == [False, True]
+    assert np.array_equal(shown(screen)[100:, :-7], before[100:, 7:])

@@ -69,14 +69,14 @@ class Compositor:
         self.scrolled = False  # since the last picture
         self._overlay_rows = self._ticks_left = self._began = self._blanking_us = 0
         self._micros: Callable[[], int] = int
-        self._waiting = False
+        self._waiting = self._behind = False
 
     def draw(self) -> bool:
         if self.overlay is not None:  # quicker than asking an instance for its truth
             self._overlay_rows = self.overlay.update()
         if self._ticks_left:
             self._ticks_left -= 1
-            if self.scrolled and (self._ticks_left or self._is_late()):
+            if self.scrolled and (self._ticks_left or self._behind or self._is_late()):
                 self._waiting = True
                 return True
         return self.paint()
@@ -86,6 +86,7 @@ class Compositor:
         self._micros = micros
         self._blanking_us = frame_us - HEIGHT * _LINE_US
         self._began = micros()
+        self._behind = self._waiting
         if not self._waiting:
             return 0
         self.paint()
