@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_LOCKS = 16  # A lock's file stays for good, so all data folders share these few.
+
 
 class SimBoard:
     """`root` stands for the Pico's flash. `serial_in` and `serial_out` stand for its USB port."""
@@ -63,8 +65,8 @@ class SimBoard:
         """Two simulators may share a data folder. It may be read-only, so the lock is elsewhere."""
         from filelock import FileLock  # slow to import, and most scripts never save
 
-        folder = zlib.crc32(os.fsencode(os.path.realpath(self.root)))
-        with FileLock(Path(tempfile.gettempdir(), f"ninepin-{folder:08x}.lock"), mode=0o666):
+        number = zlib.crc32(os.fsencode(os.path.realpath(self.root))) % _LOCKS
+        with FileLock(Path(tempfile.gettempdir(), f"ninepin-{number}.lock"), mode=0o666):
             return action()
 
     def mirror(self) -> None:
