@@ -184,14 +184,8 @@ class Runner:
         return launch or changed
 
     def _open(self, launch: Launch) -> Launch | None:
-        had_bands = self._screen.bands
-        self._screen.reset()
-        if had_bands:
-            self.render()  # A Pico holds 3 KB for each until it is shown another palette.
-        self._sound.unload()
-        self._unload()
-        self._board.before_load()
-        self._reserve = [None] * _RESERVE_WORDS
+        """If that fails, return what must start instead."""
+        self._clear()
         used, self._used = self._used, True
         try:
             self.activity = self._make_activity(launch)
@@ -207,17 +201,33 @@ class Runner:
             if playing and (used or launch.recorded) and not (roomy or self._board.has_enough()):
                 raise MemoryError("too little is left for pausing and saving")
         except BaseException as error:
-            if isinstance(error, MemoryError):
-                self._abort(error)
-                if used:
-                    self._start_afresh(launch)
-                if launch.recorded:
-                    launch.recorded = False
-                    self._used = False  # A restart would try the recording again, for ever.
-                    self.activity = Activity()  # whose end leaves the last recording alone
-                    return launch
+            if isinstance(error, MemoryError) and self._made_room(launch, used, error):
+                return launch
             return self._crash(launch.name, error)
         return None
+
+    def _clear(self) -> None:
+        """Give back all that the last activity has held."""
+        had_bands = self._screen.bands
+        self._screen.reset()
+        if had_bands:
+            self.render()  # A Pico holds 3 KB for each until it is shown another palette.
+        self._sound.unload()
+        self._unload()
+        self._board.before_load()
+        self._reserve = [None] * _RESERVE_WORDS
+
+    def _made_room(self, launch: Launch, used: bool, error: MemoryError) -> bool:
+        """Whether a launch that ran out of memory is worth another try. A restart never returns."""
+        self._abort(error)
+        if used:
+            self._start_afresh(launch)
+        if not launch.recorded:
+            return False
+        launch.recorded = False
+        self._used = False  # A restart would try the recording again, for ever.
+        self.activity = Activity()  # whose end leaves the last recording alone
+        return True
 
     def _unload(self) -> None:
         unload([name for name in sys.modules if name not in self._resident])

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _LINES = const(10)
 _WIDTH = const(38)
+# The error may come from a line of ours, such as in the pause menu, and name none of the game's.
+_MEMORY_ADVICE = const("The game leaves too little memory. On a PC, ninepin check measures it.")
 
 
 class Crash(Page):
@@ -40,6 +42,8 @@ class Crash(Page):
         rows = _wrap(lines[0], WHITE) if lines[0].startswith("at ") else []
         for line in lines[last_frame + 1 :] or lines:
             rows += _wrap(line, YELLOW)
+        if self._cause.startswith("MemoryError"):
+            rows += _wrap(_MEMORY_ADVICE, WHITE)
         for line in reversed(frames):
             rows += _wrap(line, LIGHT_GREY)
         for y, (row, ink) in enumerate(rows[:_LINES]):
