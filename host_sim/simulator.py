@@ -1,5 +1,6 @@
 """A simulator that someone is using. However it is ended, its saves and recording are written."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -89,7 +90,7 @@ class Simulator:
             finally:
                 self._user = None
             self._recording = self.machine.recordings.last or self._recording
-        if self._signal and threading.current_thread() is threading.main_thread():
+        if self._signal and threading.current_thread() is threading.main_thread() and not _loop():
             raise Ended(self._signal)
 
     def printed(self) -> list[str]:
@@ -120,8 +121,10 @@ class Simulator:
     def _on_signal(self, number: int, frame: object) -> None:
         if not self._closed:
             self._signal = number
-            if self._user is not threading.main_thread():
-                raise Ended(number)
+            if loop := _loop():  # An exception in the middle of its work could leave it hanging.
+                loop.call_soon_threadsafe(_end, number)
+            elif self._user is not threading.main_thread():
+                _end(number)
 
     def _finish(self) -> None:
         self.machine.close()
@@ -132,6 +135,18 @@ class Simulator:
         finally:
             for line in self.printed():
                 print(line, file=sys.stderr)
+
+
+def _loop() -> asyncio.AbstractEventLoop | None:
+    """The event loop that is running, as one is at a prompt or in a live terminal."""
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
+
+
+def _end(number: int) -> NoReturn:
+    raise Ended(number)
 
 
 def _keep(recording: bytes | None, target: Path) -> None:

@@ -1,10 +1,12 @@
 """However a simulator is ended, and whatever its game does, the save and the recording are kept."""
 
+import asyncio
 import os
 import pty
 import signal
 import subprocess
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,7 @@ from host_sim.cli import main
 from host_sim.errors import UserError
 from host_sim.games.source import open_game
 from host_sim.sim.board import SimBoard
-from host_sim.simulator import Simulator
+from host_sim.simulator import Ended, Simulator
 from ninepin.formats.replay import Recording
 from ninepin.formats.save import unpack
 from tests.desktop.real import NINEPIN, eventually, need
@@ -156,6 +158,26 @@ def test_a_terminal_that_closes_or_is_signalled_loses_nothing(start, counter, wa
         game.send_signal(number)
         game.wait(90)
     assert counter.is_whole() if watch else counter.saved() >= 3
+
+
+@pytest.mark.parametrize("in_turn", [False, True])
+def test_a_signal_cuts_no_step_of_an_event_loop_short(counter, in_turn):
+    """Half a step could lose a task's wake-up, and the terminal's loop would then never end."""
+    steps = []
+
+    async def attend():
+        with simulator.turn() if in_turn else nullcontext():
+            signal.raise_signal(signal.SIGTERM)
+        steps.append("whole")
+        try:
+            await asyncio.sleep(60)
+        finally:
+            await asyncio.sleep(0)
+            steps.append("cleaned up")
+
+    with pytest.raises(Ended), Simulator(SimBoard(counter.data)) as simulator:
+        asyncio.run(attend())
+    assert steps == ["whole", "cleaned up"]
 
 
 @pytest.mark.parametrize("loss", ["server", "window"])
