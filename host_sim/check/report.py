@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from host_sim.check.trial import Figures
 
 TICK_US = 1_000_000 / 60
-LOW_HEAP = 16 * 1024
 OFTEN = 0.1  # of all ticks
 
 
@@ -16,7 +15,7 @@ def lines(game: str, board: str, figures: Figures) -> Iterator[str]:
         allocated += f" at most, in {figures.allocating_ticks} of {figures.probed_ticks} ticks"
     yield f"Worst tick           {worst / 1000:.1f} ms, {worst / TICK_US:.0%} of a frame"
     yield f"Allocated in a tick  {allocated}"
-    yield f"Heap left            {figures.heap_free:,} bytes"
+    yield f"Memory               {figures.weight}"
     yield f"Loading              {figures.load_us / 1000:.0f} ms"
     if figures.mean_us > TICK_US:
         yield "Most ticks take longer than a frame, so the game will run slowly. Do less in each."
@@ -24,8 +23,8 @@ def lines(game: str, board: str, figures: Figures) -> Iterator[str]:
         yield "A tick over 100% is a short stutter. That is fine for a change of screen."
     if figures.allocating_ticks > OFTEN * figures.probed_ticks:
         yield "Allocating in play brings on garbage collections, and each is a short stutter."
-    if figures.heap_free < LOW_HEAP:
-        yield "Little memory is left, and recording a game takes 11 KB more."
+    if figures.weight and figures.weight.spare < 0:
+        yield "It fitted this time, but may run out of memory when it is paused or saves."
     yield (
         f"{game} runs on an emulated {board}, "
         f"and played as on the PC for {figures.compared_ticks:,} ticks."

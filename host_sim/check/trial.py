@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from host_sim import image
+from host_sim.check.memory import Weight, advice
 from host_sim.check.rehearsal import Script, Step
 from host_sim.emulator import Chip, ChipError
 from host_sim.errors import UserError
@@ -23,10 +24,17 @@ _MARGIN_TICKS = 30  # before a recording's end, where comparing its result takes
 _PROBED_TICKS = 300
 _OTHER_MODE_FRAMES = 120
 _PATIENCE = 3_000_000_000  # clocks for one reply: 20 seconds on the chip
-_HEAP_EVERY = 20  # steps
 
 _RECORDING = "check.txt"
 _PROBED_RECORDING = "probed.txt"
+_EMPTY_NAME = "empty_probe"
+# An empty game, after which nothing is preloaded: that would count as the next game's memory.
+_EMPTY = """
+from ninepin.engine.game import Game as Play
+from ninepin.pico import heap
+
+heap.has_room = lambda: False
+"""
 _PROBE_NAME = "allocation_probe"
 # A game that plays the real one, and notes how far the heap grows in each of its ticks.
 _PROBE = """
@@ -63,7 +71,7 @@ class Figures:
     worst_us: int = 0
     mean_us: int = 0
     load_us: int = 0
-    heap_free: int = 0
+    weight: Weight | None = None
     probed_ticks: int = 0
     allocating_ticks: int = 0
     most_allocated: int = 0
@@ -73,6 +81,7 @@ def play(stock: BaseImage, name: str, game: Mapping[str, bytes], script: Script)
     """A UserError if the game fails on the chip, or differs from the script."""
     files = firmware.new_board_files() | {**game, _RECORDING: script.recording}
     files[f"games/{_PROBE_NAME}/__init__.py"] = _PROBE.format(name=name).encode()
+    files[f"games/{_EMPTY_NAME}/__init__.py"] = _EMPTY.encode()
     version = int(script.recording.split()[1])
     recording = save.unpack(script.recording, version)
     probed = json.dumps(recording | {"game": _PROBE_NAME})
@@ -82,20 +91,12 @@ def play(stock: BaseImage, name: str, game: Mapping[str, bytes], script: Script)
     print(f"Starting an emulated {stock.board.name}", flush=True)
     with Progress("Playing", total) as progress:
         trial = _Trial(Chip(image.build(stock, files)), name, progress)
+        trial.weigh()
         trial.compare(script.steps)
         trial.time(recording["ticks"])
         trial.probe()
         trial.start_as_an_owner_would(script.has_demo)
     return trial.figures
-
-
-def _failure(message: str) -> UserError:
-    if "MemoryError" in message:
-        message += (
-            "\nThe game takes too much memory. On a Pico its code, its data and the layers that it "
-            "imports share 80 KB, and must leave 14 KB of that for pausing, saving and the console."
-        )
-    return UserError(message)
 
 
 class _Trial:
@@ -105,24 +106,30 @@ class _Trial:
         self._name = name
         self._progress = progress
 
+    def weigh(self) -> None:
+        """Also open the pause menu, which random input may miss. This uses a copy of the chip."""
+        self._send("pause")
+        fresh, self._chip = self._chip, self._chip.clone()
+        free = []
+        for name in (_EMPTY_NAME, self._name):
+            self._send(f"start {name} seed=1")
+            free.append(self._json("stats")["heap_free"])
+        self.figures.weight = Weight(*free)
+        self._send("tap menu")
+        self._chip = fresh
+
     def compare(self, steps: list[Step]) -> None:
         figures = self.figures
-        self._send("pause")
         end = self._chip.clocks + _MOST_STEPPED_CLOCKS
-        heaps: list[int] = []
-        for number, step in enumerate(steps):
+        for step in steps:
             if self._chip.clocks < end:
                 for line in step.lines:
                     self._send(line)
                 figures.compared_ticks += step.ticks
                 if step.state is not None:
                     self._compare_with(step)
-                    if not heaps or not number % _HEAP_EVERY:
-                        stats = self._json("stats")
-                        figures.load_us = figures.load_us or stats["load_us"]
-                        heaps.append(stats["heap_free"])
+                    figures.load_us = figures.load_us or self._json("stats")["load_us"]
             self._progress.advance(step.ticks, "beside the PC")
-        figures.heap_free = min(heaps, default=0)
 
     def time(self, recorded_ticks: int) -> None:
         """In real time, so that sound is mixed, and from a recording, which has no pauses."""
@@ -191,10 +198,15 @@ class _Trial:
         self._check(reply)
         last = reply.rpartition("\n")[2]
         if last.startswith("error:"):
-            raise _failure(f"The Pico refused `{line}`:{last.removeprefix('error:')}")
+            raise self._failure(f"The Pico refused `{line}`:{last.removeprefix('error:')}")
         return last
 
     def _check(self, said: str) -> None:
         if "Traceback" in said and " crashed" in said:
             crash = self._chip.send("crash", _PATIENCE).split("\n")[:-1]
-            raise _failure("On a Pico, " + "\n".join(line[2:] for line in crash))
+            raise self._failure("On a Pico, " + "\n".join(line[2:] for line in crash))
+
+    def _failure(self, message: str) -> UserError:
+        if "MemoryError" in message:
+            message += "\n" + advice(message, self.figures.weight)
+        return UserError(message)

@@ -24,6 +24,11 @@ class Run:
     after: Stats
     ended_on: str | None  # the screen that showed in its place, if it did not last
 
+    @property
+    def rate(self) -> float:
+        """Ticks a second."""
+        return float(self.after["ticks"] / self.seconds)
+
     def during(self, counter: str) -> int:
         """Of a figure that `stats` counts from power-up."""
         return int(self.after[counter] - self.before[counter])

@@ -10,6 +10,7 @@ from ninepin.devices.ports.diagnosis import DIRTY, NOISY
 from ninepin.video import standards
 
 _TICK_US = 1e6 / 60
+RATE_TOLERANCE = 0.2  # of 60 ticks a second. A short checkup times them only roughly.
 _LABEL = 18
 _COLUMN = 16
 _TRACE = re.compile(r"\s*[▁-█]+")
@@ -49,6 +50,8 @@ def faults(checkup: Checkup) -> list[str]:
             found.append(f"frames failed to come in {run.name}")
         elif not run.ended_on and run.during("audio_underruns"):
             found.append(f"the sound ran dry in {run.name}")
+        elif not run.ended_on and abs(run.rate / 60 - 1) > RATE_TOLERANCE:
+            found.append(f"{run.name} ran at {run.rate:.0f} ticks a second by the PC's clock")
     for paddle, verdict in _BAD_PADDLE.findall("\n".join(checkup.ports)):
         found.append(f"{paddle}: {verdict}")
     return found
@@ -74,7 +77,7 @@ def _table(runs: list[Run]) -> list[str]:
     rows = {
         "": [run.name for run in runs],
         "load": [f"{run.before['load_us'] / 1000:.0f} ms" for run in runs],
-        "ticks a second": [f"{run.after['ticks'] / run.seconds:.1f}" for run in runs],
+        "ticks a second": [f"{run.rate:.1f}" for run in runs],
         "mean tick": [_share(run.after["mean_us"]) for run in runs],
         "worst tick": [_share(run.after["worst_us"]) for run in runs],
         "late ticks": [run.after["late_ticks"] for run in runs],

@@ -22,7 +22,6 @@ ENTRY = "__init__.py"
 LARGEST = 4 * 1024 * 1024  # bytes of source, before anything is compiled
 MOST_FILES = 500
 LONGEST_NAME = 24
-TAKEN = ("menu", "settings", "service", "testcard", "scores", "crash")
 BUILT_IN = Path(ninepin.__file__).parent / "games"
 
 _LEFT_OUT = (
@@ -101,7 +100,9 @@ def module_name(title: str) -> str:
 
 
 def check_is_free(name: str, origin: Path) -> None:
-    if name in TAKEN or (BUILT_IN / name / ENTRY).exists():
+    from ninepin.shell.screens import TAKEN_NAMES  # slow to import, and every command loads this
+
+    if name in TAKEN_NAMES or (BUILT_IN / name / ENTRY).exists():
         raise UserError(
             f"{origin} would be called {name}, and Ninepin uses that name itself. "
             "Give the game's folder another name."

@@ -26,20 +26,45 @@ class Play(Game):
 
 
 @pytest.fixture
-def check(stock, tmp_path, monkeypatch, capsys):
+def check(stock, tmp_path_factory, monkeypatch, capsys):
     monkeypatch.setattr(rehearsal, "TICKS", 150)
 
     def check(source):
-        games.install(tmp_path, mine=source)
-        status = main(["check", str(tmp_path / "games/mine")])
+        data = tmp_path_factory.mktemp("data")
+        games.install(data, mine=source)
+        status = main(["check", str(data / "games/mine")])
         return status, "".join(capsys.readouterr())
 
     return check
 
 
-def test_a_game_that_takes_too_much_memory_is_told_so(check):
-    status, said = check("held = [bytearray(1024) for _ in range(100)]\n" + games.play("pass"))
-    assert status == 1 and "takes too much memory" in said
+def holding(kilobytes):
+    return f"held = [bytearray(1024) for _ in range({kilobytes})]\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        (holding(100) + games.play("pass"), "too much memory to start"),
+        (holding(74) + games.play("pass"), r"too much memory: 7\d KB, which is 1?\d KB more than"),
+        ("held = bytearray(100_000)\n" + games.play("pass"), "98 KB in one piece"),
+        ("held = []\n" + games.play("pass", draw="held.append(bytes(900))"), "since, in play"),
+    ],
+    ids=["at the start", "at the pause menu", "in one piece", "in play"],
+)
+def test_a_game_that_takes_too_much_memory_is_told_how(check, source, advice):
+    status, said = check(source)
+    assert status == 1 and re.search(advice, said), said
+
+
+def test_a_game_can_take_the_room_that_it_is_told_of(check):
+    def room(kilobytes):
+        status, said = check(holding(kilobytes) + games.play("pass"))
+        assert status == 0, said
+        return int(re.search(r"with room for (\d+) KB more", said)[1])
+
+    offered = room(0)
+    assert offered >= 60 and room(offered - 2) <= 2  # Each of these pieces takes 16 bytes more.
 
 
 def test_the_tutorial_ends_on_a_pico(boot, tmp_path, monkeypatch, capsys):
@@ -65,7 +90,7 @@ def test_a_game_that_allocates_passes_with_its_bytes(check):
     status, said = check(games.play("pass", draw="self.kept = bytearray(200)"))
     assert status == 0 and "garbage collections" in said
     assert re.search(r"Allocated in a tick +2[0-4]\d bytes at most, in (\d+) of \1 ticks", said)
-    assert re.search(r"Worst tick +\d\.\d ms", said) and re.search(r"Heap left +\d\d,\d+", said)
+    assert re.search(r"Worst tick +\d\.\d ms", said) and re.search(r"Memory +\d KB", said)
 
 
 @pytest.mark.parametrize(

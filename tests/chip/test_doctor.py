@@ -20,6 +20,7 @@ BROKEN = {
 def doctor(monkeypatch, capsys):
     """doctor(chip): the exit status, the report, and what else was said."""
     monkeypatch.setattr("host_sim.terminal.board_link.REPLY_SECONDS", 300)
+    monkeypatch.setattr("host_sim.doctor.report.RATE_TOLERANCE", 99)  # It keeps its own time.
 
     def doctor(chip):
         with Bridge(chip) as served:

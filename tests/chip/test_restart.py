@@ -2,6 +2,8 @@
 
 import pytest
 
+from host_sim.headless import Headless
+from tests.support import games
 from tests.support.chip_play import ok, state
 
 pytestmark = [pytest.mark.chip, pytest.mark.xdist_group("restart")]
@@ -107,6 +109,14 @@ def test_a_game_that_never_fits_is_tried_twice_and_then_crashes(wasted):
     assert reply.count("soft reboot") == 1
     assert reply.split("\n")[-1].startswith("error: huge crashed: MemoryError")
     assert state(chip)["game"] == "crash"
+
+
+def test_a_replay_that_has_no_room_after_a_restart_is_named_by_its_game(boot, tmp_path):
+    games.install(tmp_path, huge=HOLDER % 200)
+    Headless(tmp_path).ok("record on", "start huge", "step 1", "record save")
+    chip = boot(files=GAMES | {"replay.txt": (tmp_path / "replay.txt").read_bytes()})
+    reply = chip.send("replay")
+    assert "soft reboot" in reply and "huge crashed\nat __init__.py:7" in reply
 
 
 @pytest.mark.parametrize("name", GREEDY)

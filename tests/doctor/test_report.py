@@ -42,6 +42,8 @@ def test_a_healthy_board_has_its_figures_and_no_fault():
         ({"stats": STATS | {"video_underruns": 2}}, "short of pixels"),
         ({"stats": STATS | {"timeouts": 1}}, "waits for the hardware"),
         ({"runs": [replace(RUN, after=STATS | {"audio_underruns": 6})]}, "sound ran dry in catch"),
+        ({"runs": [replace(RUN, seconds=20)]}, "catch ran at 45 ticks a second"),
+        ({"runs": [replace(RUN, seconds=10)]}, "catch ran at 90 ticks a second"),
         ({"ports": ["  pad3: noisy; code 900, jitter 80"]}, "pad3: noisy"),
         ({"ports": ["  pad2: needs cleaning; code 900"]}, "pad2: needs cleaning"),
     ],

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from host_sim.errors import UserError
 from host_sim.games import source
+from ninepin.shell.screens import TAKEN_NAMES
 
 GAME = {"__init__.py": b"class Play: pass", "levels/forêt 1.json": b"[]"}
 NOT_THE_GAMES = (
@@ -111,7 +112,7 @@ def test_a_link_out_of_a_folder_is_refused(target):
         source.open_game(Path("moon"))
 
 
-@pytest.mark.parametrize("name", [*source.TAKEN, "Menu", "quadbination"])
+@pytest.mark.parametrize("name", [*TAKEN_NAMES, "Menu", "quadbination"])
 def test_a_name_that_ninepin_uses_is_refused(name):
     with pytest.raises(UserError, match="uses that name itself"):
         source.open_game(folder(name))

@@ -166,7 +166,8 @@ class Machine:
         self.runner.start(launch)
         if self.runner.activity.name != CRASH_SCREEN or launch.playback:
             return "ok"
-        return f"error: {launch.name} crashed: " + self.crashes.last.split("\n")[-1]
+        lines = self.crashes.last.split("\n")
+        return f"error: {lines[0]}: {lines[-1]}"
 
     def _apply(self, key: str, value: str) -> None:
         if key == "volume":

@@ -203,7 +203,7 @@ class Runner:
         except BaseException as error:
             if isinstance(error, MemoryError) and self._made_room(launch, used, error):
                 return launch
-            return self._crash(launch.name, error)
+            return self._crash(self.activity.name or launch.name, error)  # A replay names a file.
         return None
 
     def _clear(self) -> None:

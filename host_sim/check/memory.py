@@ -1,0 +1,43 @@
+"""How much of a Pico's memory a game takes, and what to tell its author when that runs out."""
+
+import re
+from dataclasses import dataclass
+
+KB = 1024
+ONE_PIECE = 32 * KB
+# Of the heap that is free beside a game, the pause menu, saving and the console need 14 KB. The
+# rest lies in holes too small for them, or goes to a board whose files are packed.
+KEPT_BACK = 24 * KB
+
+
+@dataclass(frozen=True)
+class Weight:
+    """The free heap beside an empty game and beside this one, at its start, with no preloading."""
+
+    free_before: int
+    free_after: int
+
+    @property
+    def spare(self) -> int:
+        return self.free_after - KEPT_BACK
+
+    def __str__(self) -> str:
+        taken = f"{round((self.free_before - self.free_after) / KB)} KB"
+        if self.spare >= 0:
+            return f"{taken}, with room for {self.spare // KB} KB more"
+        return f"{taken}, which is {-(self.spare // KB)} KB more than a game can count on"
+
+
+def advice(error: str, weight: Weight | None) -> str:
+    """For a MemoryError. There is no weight if it came before the game had started."""
+    asked = re.search(r"allocating (\d+) bytes", error)
+    if asked and int(asked[1]) > ONE_PIECE:
+        return (
+            f"It asks for {round(int(asked[1]) / KB)} KB in one piece, and a game can count on "
+            f"only {ONE_PIECE // KB} KB. Split that buffer."
+        )
+    if weight is None:
+        return "The game takes too much memory to start. Its code, art and sounds count too."
+    if weight.spare < 0:
+        return f"The game takes too much memory: {weight}."
+    return f"At its start the game took {weight}. It has taken too much since, in play."
