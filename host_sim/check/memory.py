@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 KB = 1024
 ONE_PIECE = 32 * KB
-# Of the heap that is free beside a game, the pause menu, saving and the console need 14 KB. The
-# rest lies in holes too small for them, or goes to a board whose files are packed.
+# Of the heap that is free beside a game, the pause menu and saving need up to 18 KB. The rest is
+# for a board whose files are packed, which has less.
 KEPT_BACK = 24 * KB
 
 

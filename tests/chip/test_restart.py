@@ -4,7 +4,7 @@ import pytest
 
 from host_sim.headless import Headless
 from tests.support import games
-from tests.support.chip_play import ok, state
+from tests.support.chip_play import ok, state, stats
 
 pytestmark = [pytest.mark.chip, pytest.mark.xdist_group("restart")]
 
@@ -54,6 +54,7 @@ GAMES = {f"games/{name}/__init__.py": source.encode() for name, source in GREEDY
     "games/large/__init__.py": (HOLDER % 50).encode(),
     "games/large/about.txt": b"place = 0",
     "games/larger/__init__.py": (HOLDER % 64).encode(),
+    "games/sized/__init__.py": HOLDER.replace("%d", "session.seed").encode(),
     "games/huge/__init__.py": (HOLDER % 200).encode(),
 }
 
@@ -92,6 +93,17 @@ def test_a_game_with_no_room_beside_a_recording_is_played_without(wasted):
     ok(chip, "step 1", "tap menu")
     assert "larger leaves no memory for recording it" in chip.send("notes")
     assert state(chip)["game"] == "larger"
+
+
+def test_a_game_that_would_leave_too_little_to_pause_gets_an_empty_heap(wasted):
+    restarted = set()
+    for kilobytes in range(16, 26, 2):
+        chip = wasted.clone()
+        restarted.add("soft reboot" in chip.send(f"start sized seed={kilobytes}"))
+        assert stats(chip)["heap_free"] > 17 * 1024  # of 18, less what `stats` itself holds
+        ok(chip, "tap menu")
+        assert state(chip)["paused"]
+    assert restarted == {False, True}
 
 
 def test_a_game_that_runs_out_in_play_gets_an_empty_heap_the_next_time(wasted):

@@ -225,3 +225,16 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, spoil, cause):
     reply = sim.send("replay bad.txt")
     assert reply.startswith("error: cannot replay bad.txt: ") and cause in reply
     assert sim.state() == before
+
+
+def test_a_game_that_leaves_no_room_to_write_its_recording_is_ended_and_replayed(sim, monkeypatch):
+    def run_out(action):
+        if sim.game is game:
+            raise MemoryError
+        return action()
+
+    sim.ok("record on", "start scoundretscii seed=3", "tap joy1.fire")
+    game, played = sim.game, sim.state()
+    monkeypatch.setattr(sim.board, "locked", run_out)
+    sim.ok("replay", "step 10")
+    assert sim.state() == played | {"replay": "same"}

@@ -39,12 +39,12 @@ def commands(
     def replay(words: list[str]) -> "Reply":
         if words:
             expect(words, 1, "replay [FILE]")
-        else:
-            write_so_far()  # The game in play is the last one recorded.
         path = disk.path(words[0] if words else FILE)
         try:
+            if not words:
+                write_so_far()  # The game in play is the last one recorded.
             launch = replay_of(recordings.open(path))
-        except MemoryError:  # The game in play has to end first.
+        except MemoryError:  # The game in play has to end first, which also writes its recording.
             launch = Launch(path, mode=REPLAY)
         yield launch
 
