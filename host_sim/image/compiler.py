@@ -14,6 +14,7 @@ import mpy_cross  # type: ignore[import-untyped]
 from host_sim.errors import UserError
 from host_sim.files import cache_folder, write_whole
 from host_sim.image.boards import INLINE, TINY
+from host_sim.image.mpy import without_stray_pointer
 
 _ARCHITECTURE = "-march=armv6m"
 
@@ -21,6 +22,7 @@ _ARCHITECTURE = "-march=armv6m"
 def compiled(path: Path, shown_as: str, line_numbers: bool = True) -> bytes:
     """The module as a board gets it. Its tracebacks name it `shown_as`."""
     code = _cached(path, shown_as, (_ARCHITECTURE, "-O0" if line_numbers else "-O3"))
+    code = without_stray_pointer(code)
     # Pad a small module, which would slow every look-up in its folder. Loading ignores that.
     return code if len(code) <= TINY else code.ljust(INLINE + 1, b"\0")
 

@@ -154,14 +154,13 @@ class Signing(Overlay):
 
     def _draw(self, signer: _Signer) -> None:
         screen, y, pen = self.screen, signer.y, signer.pen
-        shown = list(signer.text.encode())  # A Pico looks each new string up among all its names.
+        shown = signer.text
         if not signer.done and _RUB_OUT < signer.cursor < _FINISH:
-            shown.append(_KEYS.encode()[signer.cursor])
+            shown += _KEYS[signer.cursor]
         for place in range(_LETTERS):
             x = 31 + 2 * place
             here = place == len(signer.text) and not signer.done
-            code = shown[place] if place < len(shown) else ord(" ")
-            screen.put(x, y, code, self.plain if here else pen)
+            screen.text(x, y, shown[place : place + 1] or " ", self.plain if here else pen)
             screen.text(x, y + 1, "▔", self.plain if here else pen)
         screen.fill(0, y + 3, COLUMNS, 1, ord(" "), pen)
         if signer.done:
