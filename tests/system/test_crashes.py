@@ -49,7 +49,7 @@ def test_a_palette_that_the_board_cannot_show_is_a_crash_like_any_other(sim, mon
 def test_only_a_want_of_memory_is_explained_as_one(tmp_path, error):
     sim = games.simulator(tmp_path, mine=games.play(f"raise {error}"))
     sim.ok("start mine", "tap joy1.fire")
-    assert ("too little memory" in sim.text()) == (error == "MemoryError")
+    assert ("too much memory" in sim.text()) == (error == "MemoryError")
 
 
 SLIPS = {

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _LINES = const(10)
 _WIDTH = const(38)
 # The error may come from a line of ours, such as in the pause menu, and name none of the game's.
-_MEMORY_ADVICE = const("The game leaves too little memory. On a PC, ninepin check measures it.")
+_MEMORY_ADVICE = const('The game takes too much memory. On a PC, "ninepin check" says how much.')
 
 
 class Crash(Page):
