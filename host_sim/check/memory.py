@@ -10,12 +10,12 @@ ONE_PIECE = 32 * KB
 KEPT_BACK = 24 * KB
 
 
-@dataclass(frozen=True)
+@dataclass
 class Weight:
     """The free heap beside an empty game and beside this one, at its start, with no preloading."""
 
-    free_before: int
-    free_after: int
+    free_before: int = 0
+    free_after: int = 0  # It stays 0 if the game has no room to start.
 
     @property
     def spare(self) -> int:
@@ -28,16 +28,20 @@ class Weight:
         return f"{taken}, which is {-(self.spare // KB)} KB more than a game can count on"
 
 
-def advice(error: str, weight: Weight | None) -> str:
-    """For a MemoryError. There is no weight if it came before the game had started."""
+def advice(error: str, weight: Weight) -> str:
+    """What to say after a MemoryError."""
     asked = re.search(r"allocating (\d+) bytes", error)
     if asked and int(asked[1]) > ONE_PIECE:
         return (
             f"It asks for {round(int(asked[1]) / KB)} KB in one piece, and a game can count on "
             f"only {ONE_PIECE // KB} KB. Split that buffer."
         )
-    if weight is None:
-        return "The game takes too much memory to start. Its code, art and sounds count too."
+    if not weight.free_after:
+        return (
+            "The game takes too much memory to start. It can count on "
+            f"{(weight.free_before - KEPT_BACK) // KB} KB for its code, art, sounds and data, "
+            "if no more than one of its buffers is large."
+        )
     if weight.spare < 0:
         return f"The game takes too much memory: {weight}."
     return f"At its start the game took {weight}. It has taken too much since, in play."

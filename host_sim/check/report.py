@@ -23,7 +23,7 @@ def lines(game: str, board: str, figures: Figures) -> Iterator[str]:
         yield "A tick over 100% is a short stutter. That is fine for a change of screen."
     if figures.allocating_ticks > OFTEN * figures.probed_ticks:
         yield "Allocating in play brings on garbage collections, and each is a short stutter."
-    if figures.weight and figures.weight.spare < 0:
+    if figures.weight.spare < 0:
         yield "It fitted this time, but may run out of memory when it is paused or saves."
     yield (
         f"{game} runs on an emulated {board}, "

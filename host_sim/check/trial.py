@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from host_sim import image
@@ -71,7 +71,7 @@ class Figures:
     worst_us: int = 0
     mean_us: int = 0
     load_us: int = 0
-    weight: Weight | None = None
+    weight: Weight = field(default_factory=Weight)
     probed_ticks: int = 0
     allocating_ticks: int = 0
     most_allocated: int = 0
@@ -107,16 +107,25 @@ class _Trial:
         self._progress = progress
 
     def weigh(self) -> None:
-        """Also open the pause menu, which random input may miss. This uses a copy of the chip."""
+        """Also open the pause menu, which random input may miss. This uses copies of the chip."""
         self._send("pause")
         fresh, self._chip = self._chip, self._chip.clone()
-        free = []
-        for name in (_EMPTY_NAME, self._name):
-            self._send(f"start {name} seed=1")
-            free.append(self._json("stats")["heap_free"])
-        self.figures.weight = Weight(*free)
+        weight = self.figures.weight
+        weight.free_before = self._free_beside(_EMPTY_NAME)
+        free = self._free_beside(self._name)
+        playing, self._chip = self._chip, self._chip.clone()
+        # A large game has had a restart. The names that this freed will come back, so count them.
+        free -= self._free_beside(_EMPTY_NAME)
+        self._send("tap menu")
+        self._send("start menu")
+        weight.free_after = free + self._free_beside(_EMPTY_NAME)
+        self._chip = playing
         self._send("tap menu")
         self._chip = fresh
+
+    def _free_beside(self, game: str) -> int:
+        self._send(f"start {game} seed=1")
+        return int(self._json("stats")["heap_free"])
 
     def compare(self, steps: list[Step]) -> None:
         figures = self.figures

@@ -12,7 +12,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--port", help="the board's serial port, if it is not the only one")
     where.add_argument("--sim", action="store_true", help="use a simulator, which starts paused")
-    parser.add_argument("--data", type=Path, metavar="DIR", help="the simulator's flash")
+    parser.add_argument(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="keep the simulator's saves here (default: nowhere)",
+    )
     source.add_option(parser)
     parser.add_argument("--watch", action="store_true", help="show the screen live, and play")
 

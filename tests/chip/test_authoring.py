@@ -45,8 +45,8 @@ def holding(kilobytes):
 @pytest.mark.parametrize(
     ("source", "advice"),
     [
-        (holding(100) + games.play("pass"), "too much memory to start"),
-        (holding(74) + games.play("pass"), r"too much memory: 7\d KB, which is 1?\d KB more than"),
+        (holding(100) + games.play("pass"), r"too much memory to start. It can count on 6\d KB"),
+        (holding(77) + games.play("pass"), r"too much memory: [78]\d KB, which is 1\d KB more than"),
         ("held = bytearray(100_000)\n" + games.play("pass"), "98 KB in one piece"),
         ("held = []\n" + games.play("pass", draw="held.append(bytes(900))"), "since, in play"),
     ],
@@ -65,6 +65,19 @@ def test_a_game_can_take_the_room_that_it_is_told_of(check):
 
     offered = room(0)
     assert offered >= 60 and room(offered - 2) <= 2  # Each of these pieces takes 16 bytes more.
+
+
+def test_a_game_that_needs_a_restart_is_weighed_like_any_other(check, tmp_path, capsys):
+    def taken():
+        main(["check", str(tmp_path / "pebble")])
+        said = "".join(capsys.readouterr())
+        return int(re.search(r"(\d+) KB, (with room|which is)", said)[1])
+
+    main(["new", str(tmp_path / "pebble")])
+    alone = taken()
+    with (tmp_path / "pebble/__init__.py").open("a") as source:
+        source.write(holding(54))
+    assert 54 <= taken() - alone <= 57
 
 
 def test_the_tutorial_ends_on_a_pico(boot, tmp_path, monkeypatch, capsys):
