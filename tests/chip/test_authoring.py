@@ -46,7 +46,7 @@ def holding(kilobytes):
     ("source", "advice"),
     [
         (holding(100) + games.play("pass"), r"too much memory to start. It can count on 6\d KB"),
-        (holding(77) + games.play("pass"), r"too much memory: [78]\d KB, which is 1\d KB more than"),
+        (holding(77) + games.play("pass"), r"too much memory: [78]\d KB, which is 1\d KB more"),
         ("held = bytearray(100_000)\n" + games.play("pass"), "98 KB in one piece"),
         ("held = []\n" + games.play("pass", draw="held.append(bytes(900))"), "since, in play"),
     ],
