@@ -9,6 +9,14 @@ ONE_PIECE = 32 * KB
 # for a board whose files are packed, which has less.
 KEPT_BACK = 24 * KB
 
+# Preloading would count as a game's memory. This one turns it off, since `bool()` is False.
+EMPTY_GAME = """
+from ninepin.engine.game import Game as Play
+from ninepin.pico import heap
+
+heap.has_room = bool
+"""
+
 
 @dataclass
 class Weight:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from host_sim import image
-from host_sim.check.memory import Weight, advice
+from host_sim.check.memory import EMPTY_GAME, Weight, advice
 from host_sim.check.rehearsal import Script, Step
 from host_sim.emulator import Chip, ChipError
 from host_sim.errors import UserError
@@ -28,13 +28,6 @@ _PATIENCE = 3_000_000_000  # clocks for one reply: 20 seconds on the chip
 _RECORDING = "check.txt"
 _PROBED_RECORDING = "probed.txt"
 _EMPTY_NAME = "empty_probe"
-# An empty game, after which nothing is preloaded: that would count as the next game's memory.
-_EMPTY = """
-from ninepin.engine.game import Game as Play
-from ninepin.pico import heap
-
-heap.has_room = lambda: False
-"""
 _PROBE_NAME = "allocation_probe"
 # A game that plays the real one, and notes how far the heap grows in each of its ticks.
 _PROBE = """
@@ -81,7 +74,7 @@ def play(stock: BaseImage, name: str, game: Mapping[str, bytes], script: Script)
     """A UserError if the game fails on the chip, or differs from the script."""
     files = firmware.new_board_files() | {**game, _RECORDING: script.recording}
     files[f"games/{_PROBE_NAME}/__init__.py"] = _PROBE.format(name=name).encode()
-    files[f"games/{_EMPTY_NAME}/__init__.py"] = _EMPTY.encode()
+    files[f"games/{_EMPTY_NAME}/__init__.py"] = EMPTY_GAME.encode()
     version = int(script.recording.split()[1])
     recording = save.unpack(script.recording, version)
     probed = json.dumps(recording | {"game": _PROBE_NAME})

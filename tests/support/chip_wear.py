@@ -1,5 +1,6 @@
 """Using a console as an owner would who tries everything, and measuring what memory is left."""
 
+from host_sim.check.memory import EMPTY_GAME
 from host_sim.image import firmware
 from tests.support.chip_play import ok, state, stats
 
@@ -37,13 +38,6 @@ from ninepin.engine.game import Game
 class Play(Game):
     def update(self):
         raise ZeroDivisionError
-"""
-
-_NO_PRELOAD = """
-from ninepin.engine.game import Game as Play
-from ninepin.pico import heap
-
-heap.has_room = bool
 """
 
 _HOARDER = """
@@ -84,7 +78,7 @@ class Play(Game):
         return {"largest": self.largest, "held": self.held}
 """
 
-_GAMES = {"visitor": _VISITOR, "crasher": _CRASHER, "frugal": _NO_PRELOAD, "hoarder": _HOARDER}
+_GAMES = {"visitor": _VISITOR, "crasher": _CRASHER, "frugal": EMPTY_GAME, "hoarder": _HOARDER}
 PROBES = {f"ninepin/games/{name}/__init__.py": text.encode() for name, text in _GAMES.items()}
 """The games that the functions here need on the chip."""
 
@@ -106,9 +100,8 @@ def wear_out(chip):
     tour(chip)
     for screen in _SCREENS:
         ok(chip, f"start {screen}", "step 2")
-    ok(
-        chip, *_COMMANDS, "record on", "start menu", "step 2", "tap joy1.fire"
-    )  # the deepest way to a load
+    ok(chip, *_COMMANDS, "record on")
+    ok(chip, "start menu", "step 2", "tap joy1.fire")  # the deepest way to a load
     ok(chip, "replay", "step 2", "start crasher")
     chip.send("step 2")
     assert state(chip)["game"] == "crash"

@@ -84,7 +84,7 @@ if TYPE_CHECKING:
             """Whether there is memory to spare, for code that could also be loaded later."""
 
         def has_enough(self) -> bool:
-            """Whether there is memory left for pausing, saving and the console."""
+            """Whether there is memory left for pausing and saving."""
 
         def tidy(self) -> None:
             """Get the heap ready for ticks. Call it from the function that runs them."""

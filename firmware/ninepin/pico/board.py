@@ -65,7 +65,7 @@ class PicoBoard:
         self.scanout.set_palette(colours, border, bands)
 
     def has_room(self) -> bool:
-        return heap.has_room()
+        return heap.has_room()  # It is looked up each time, since `ninepin check` replaces it.
 
     def entropy(self) -> int:
         return random.getrandbits(28) ^ self.micros()
